@@ -1,0 +1,3 @@
+module github.com/blobworld/blobworld
+
+go 1.26
