@@ -1,0 +1,115 @@
+// Package decode turns a photo's bytes into small, upright sRGB pixels, and
+// such pixels into a thumbnail. It is the only code that calls libvips.
+//
+// The decoders are C libraries that run in the caller's process. Package
+// isolate runs them where a hostile file can do no harm.
+package decode
+
+// #cgo pkg-config: vips
+// #include "vips.h"
+import "C"
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// MaxPixels is the largest original that is decoded.
+const MaxPixels = 500_000_000
+
+// Verdicts on a file. Photo and Recognize wrap them with the details.
+var (
+	ErrUnsupported = errors.New("not a supported photo")
+	ErrDamaged     = errors.New("cannot be decoded")
+	ErrTooLarge    = errors.New("too large")
+)
+
+// Picture is a decoded photo.
+type Picture struct {
+	Pixels        *image.NRGBA
+	Width, Height int // of the upright original
+}
+
+// libvips is set up once a process.
+var startOnce = sync.OnceValue(func() error { return vipsError(C.bw_start()) })
+
+// Start sets up libvips. Photo and Encode do so themselves; calling it first
+// tells a broken installation from a broken file.
+func Start() error {
+	if err := startOnce(); err != nil {
+		return fmt.Errorf("start libvips: %w", err)
+	}
+	return nil
+}
+
+// Photo decodes the first page or frame of a file, shrunk to fit a square of
+// the given side and never enlarged.
+func Photo(data []byte, side int) (*Picture, error) {
+	format, err := Recognize(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := Start(); err != nil {
+		return nil, err
+	}
+	file, size := unsafe.Pointer(&data[0]), C.size_t(len(data))
+
+	var width, height, profiled C.int
+	if err := vipsError(C.bw_measure(file, size, &width, &height, &profiled)); err != nil {
+		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
+	}
+	picture := &Picture{Width: int(width), Height: int(height)}
+	if int64(width)*int64(height) > MaxPixels {
+		return nil, fmt.Errorf("%w: %d x %d pixels, and the limit is %d megapixels", ErrTooLarge, width, height, MaxPixels/1_000_000)
+	}
+
+	var rgba unsafe.Pointer
+	if err := vipsError(C.bw_shrink(file, size, C.int(side), profiled, &rgba, &width, &height)); err != nil {
+		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
+	}
+	defer C.g_free(C.gpointer(rgba))
+	picture.Pixels = &image.NRGBA{
+		Pix:    C.GoBytes(rgba, 4*width*height),
+		Stride: 4 * int(width),
+		Rect:   image.Rect(0, 0, int(width), int(height)),
+	}
+	return picture, nil
+}
+
+// Encode saves the pixels without metadata: as JPEG, or as WebP if any of them
+// is transparent.
+func (p *Picture) Encode() (data []byte, mediaType string, err error) {
+	if err := Start(); err != nil {
+		return nil, "", err
+	}
+	mediaType, opaque := "image/webp", C.int(0)
+	if p.Pixels.Opaque() {
+		mediaType, opaque = "image/jpeg", 1
+	}
+	var file unsafe.Pointer
+	var size C.size_t
+	rgba, bounds := unsafe.Pointer(&p.Pixels.Pix[0]), p.Pixels.Rect
+	if err := vipsError(C.bw_encode(rgba, C.int(bounds.Dx()), C.int(bounds.Dy()), opaque, &file, &size)); err != nil {
+		return nil, "", fmt.Errorf("encode %s: %w", mediaType, err)
+	}
+	defer C.g_free(C.gpointer(file))
+	return C.GoBytes(file, C.int(size)), mediaType, nil
+}
+
+// vipsError frees a message from C and keeps its first distinct lines, which
+// name the cause. They may quote the file, so they need not be UTF-8.
+func vipsError(message *C.char) error {
+	if message == nil {
+		return nil
+	}
+	defer C.g_free(C.gpointer(message))
+	text := cmp.Or(strings.TrimSpace(C.GoString(message)), "the data is damaged")
+	lines := slices.Compact(strings.Split(text, "\n"))
+	return errors.New(strings.ToValidUTF8(strings.Join(lines[:min(len(lines), 2)], "; "), "?"))
+}

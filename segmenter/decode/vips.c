@@ -1,0 +1,77 @@
+// Wrappers for libvips's variadic calls, which cgo cannot make itself.
+#include "vips.h"
+
+static void drop_warning(const gchar *domain, GLogLevelFlags level, const gchar *text, gpointer data) {}
+
+// finish frees a call's images and collects its error.
+static char *finish(VipsObject *scope, int failed) {
+	g_object_unref(scope);
+	char *message = vips_error_buffer_copy();
+	if (failed)
+		return message;
+	g_free(message);
+	return NULL;
+}
+
+char *bw_start(void) {
+	static const char *const loaders[] = {
+		"VipsForeignLoadJpeg", "VipsForeignLoadPng", "VipsForeignLoadWebp",
+		"VipsForeignLoadNsgif", "VipsForeignLoadTiff", "VipsForeignLoadHeif",
+	};
+	g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, drop_warning, NULL);
+	if (VIPS_INIT("blobworld"))
+		return vips_error_buffer_copy();
+	vips_operation_block_set("VipsForeignLoad", TRUE);
+	for (size_t i = 0; i < G_N_ELEMENTS(loaders); i++)
+		vips_operation_block_set(loaders[i], FALSE);
+	// A cached operation would outlive the Go memory that it reads.
+	vips_cache_set_max(0);
+	// Photos are decoded side by side, so threads within one only add overhead.
+	vips_concurrency_set(1);
+	return NULL;
+}
+
+char *bw_measure(const void *file, size_t size, int *width, int *height, int *profiled) {
+	VipsObject *scope = VIPS_OBJECT(vips_image_new());
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
+	if (!(t[0] = vips_image_new_from_buffer(file, size, "", "access", VIPS_ACCESS_SEQUENTIAL, NULL)))
+		return finish(scope, TRUE);
+	gboolean turned = vips_image_get_orientation_swap(t[0]);
+	*width = turned ? t[0]->Ysize : t[0]->Xsize;
+	*height = turned ? t[0]->Xsize : t[0]->Ysize;
+	*profiled = vips_image_get_typeof(t[0], VIPS_META_ICC_NAME) || t[0]->Type == VIPS_INTERPRETATION_CMYK;
+	return finish(scope, FALSE);
+}
+
+char *bw_shrink(const void *file, size_t size, int side, int profiled, void **rgba, int *width, int *height) {
+	VipsObject *scope = VIPS_OBJECT(vips_image_new());
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 5);
+	size_t length;
+	// Building a colour transform takes several milliseconds, and a file with no profile needs none.
+	const char *export_profile = profiled ? "srgb" : NULL;
+	// An opaque band is always appended; it is the fourth only if the file has no alpha.
+	if (vips_thumbnail_buffer((void *) file, size, &t[0], side,
+			"height", side, "size", VIPS_SIZE_DOWN, "export_profile", export_profile, NULL) ||
+		vips_colourspace(t[0], &t[1], VIPS_INTERPRETATION_sRGB, NULL) ||
+		vips_cast_uchar(t[1], &t[2], NULL) ||
+		vips_bandjoin_const1(t[2], &t[3], 255, NULL) ||
+		vips_extract_band(t[3], &t[4], 0, "n", 4, NULL) ||
+		!(*rgba = vips_image_write_to_memory(t[4], &length)))
+		return finish(scope, TRUE);
+	*width = t[4]->Xsize;
+	*height = t[4]->Ysize;
+	return finish(scope, FALSE);
+}
+
+char *bw_encode(const void *rgba, int width, int height, int opaque, void **file, size_t *size) {
+	VipsObject *scope = VIPS_OBJECT(vips_image_new());
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 3);
+	if (!(t[0] = vips_image_new_from_memory(rgba, (size_t) 4 * width * height, width, height, 4, VIPS_FORMAT_UCHAR)) ||
+		vips_copy(t[0], &t[1], "interpretation", VIPS_INTERPRETATION_sRGB, NULL))
+		return finish(scope, TRUE);
+	if (!opaque)
+		return finish(scope, vips_webpsave_buffer(t[1], file, size, "Q", 85, "effort", 1, "strip", TRUE, NULL));
+	return finish(scope, vips_extract_band(t[1], &t[2], 0, "n", 3, NULL) ||
+		vips_jpegsave_buffer(t[2], file, size, "Q", 85,
+			"subsample_mode", VIPS_FOREIGN_SUBSAMPLE_OFF, "strip", TRUE, NULL));
+}
