@@ -1,5 +1,10 @@
 module github.com/blobworld/blobworld
 
-go 1.26
+go 1.26.0
 
 require github.com/gabriel-vasile/mimetype v1.4.17
+
+require (
+	golang.org/x/sys v0.50.0 // indirect
+	gonum.org/v1/gonum v0.17.0 // indirect
+)

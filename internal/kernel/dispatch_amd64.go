@@ -1,0 +1,19 @@
+//go:build amd64 && !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+const lanes = 8
+
+func combine(dst, src []float32, stride int, weights []float32) {
+	if !cpu.X86.HasAVX2 || len(dst) < lanes {
+		combinePortable(dst, src, stride, weights)
+		return
+	}
+	combineAVX2(dst, src, stride, weights)
+	if len(dst)%lanes != 0 {
+		last := len(dst) - lanes // overlaps what is done, with the same result
+		combineAVX2(dst[last:], src[last:], stride, weights)
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func combine(dst, src []float32, stride int, weights []float32) {
+	combinePortable(dst, src, stride, weights)
+}
