@@ -13,6 +13,18 @@ const AnalysisVersion = 1
 
 // Document is the whole analysis of one photo. It depends on the pixels alone.
 type Document struct {
+	Description `bson:",inline"`
+
+	// Layout numbers, from 1, the cells that all regions are made of.
+	Layout Map `json:"layout" bson:"layout"`
+	// Cells lists for each region, in order of id, its values in Layout, ascending.
+	Cells [][]byte `json:"cells" bson:"cells"`
+
+	Signature Signature `json:"signature" bson:"signature"`
+}
+
+// Description is the part of a Document that users see.
+type Description struct {
 	Format   int `json:"format" bson:"format" doc:"Version of the document's shape."`
 	Analysis int `json:"analysis" bson:"analysis" doc:"Version of the analysis that made it."`
 	Width    int `json:"width" bson:"width" doc:"Width of the upright original in pixels."`
@@ -22,13 +34,10 @@ type Document struct {
 	Regions []Region `json:"regions" bson:"regions" doc:"Further searchable regions, which may overlap the blobs."`
 	Palette []Swatch `json:"palette" bson:"palette" doc:"The photo's named colours, commonest first."`
 	Tags    []string `json:"tags" bson:"tags" doc:"Confident concepts and colours."`
-
-	// Layout numbers the cells that all regions are made of.
-	Layout Map `json:"layout" bson:"layout"`
-
-	// Signature is all that the ranking index needs of the photo, in one binary field.
-	Signature []byte `json:"signature" bson:"signature"`
 }
+
+// Public returns what the API shows of the document.
+func (d *Document) Public() *Description { return &d.Description }
 
 // Swatch is one named colour of a photo.
 type Swatch struct {
@@ -40,16 +49,16 @@ type Swatch struct {
 // BlobMap gives each pixel its blob's id, and 0 where the photo is transparent.
 func (d *Document) BlobMap() Map {
 	var blobOf [256]uint8
-	for _, b := range d.Blobs {
-		for _, cell := range b.Cells {
-			blobOf[cell] = uint8(b.ID)
+	for index, cells := range d.Cells[:min(len(d.Blobs), len(d.Cells))] {
+		for _, cell := range cells {
+			blobOf[cell] = uint8(index + 1)
 		}
 	}
 	return d.Layout.Relabel(&blobOf)
 }
 
 // Region finds a blob or further region by its id.
-func (d *Document) Region(id int) (*Region, bool) {
+func (d *Description) Region(id int) (*Region, bool) {
 	switch index := id - 1; {
 	case index < 0 || index >= len(d.Blobs)+len(d.Regions):
 		return nil, false

@@ -35,9 +35,6 @@ type Region struct {
 	Orientation float32    `json:"orientation" bson:"orientation" doc:"Degrees from the x axis towards the y axis, 0 to 180, of the long axis."`
 	Box         Box        `json:"box" bson:"box" doc:"Left, top, right, bottom."`
 	Outline     Outline    `json:"outline" bson:"outline" doc:"Closed rings of x, y points, to fill by the even-odd rule."`
-
-	// Cells lists the values of Document.Layout that make up the region.
-	Cells []byte `json:"cells" bson:"cells"`
 }
 
 // Outline is a set of closed rings, to fill by the even-odd rule.

@@ -1,0 +1,6 @@
+package kernel
+
+import "gonum.org/v1/gonum/blas/gonum"
+
+// Dot returns the sum of a[i] * b[i].
+func Dot(a, b []float32) float32 { return gonum.Implementation{}.Sdot(len(a), a, 1, b, 1) }

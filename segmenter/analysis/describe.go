@@ -1,0 +1,122 @@
+package analysis
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/segmenter/color"
+	"github.com/blobworld/blobworld/segmenter/moments"
+	"github.com/blobworld/blobworld/segmenter/outline"
+)
+
+// shape is a region before it is measured: its cells, ascending.
+type shape struct {
+	kind  blob.Kind
+	cells []byte
+}
+
+// totals are sums over the pixels of a cell or a region.
+type totals struct {
+	moments        moments.Sums
+	color, texture [3]float32
+	rgb            [3]int32
+	channels       [color.Channels]int32
+}
+
+func (t *totals) add(other *totals) {
+	t.moments.Merge(&other.moments)
+	for i := range 3 {
+		t.color[i] += other.color[i]
+		t.texture[i] += other.texture[i]
+		t.rgb[i] += other.rgb[i]
+	}
+	for c, count := range other.channels {
+		t.channels[c] += count
+	}
+}
+
+// describe measures the regions, blobs first, and writes them into the document.
+func (w *work) describe(layout []uint8, shapes []shape) {
+	d, perCell := w.document, w.sumCells(layout)
+	regions, blobs := make([]blob.Region, len(shapes)), 0
+	for i, s := range shapes {
+		var sum totals
+		var member [256]bool
+		for _, cell := range s.cells {
+			sum.add(&perCell[cell])
+			member[cell] = true
+		}
+		regions[i] = sum.region(w.photo.W, w.photo.H)
+		regions[i].ID, regions[i].Kind = i+1, s.kind
+		m := sum.moments
+		regions[i].Outline = outline.Trace(layout, w.photo.W, &member, image.Rect(m.Left, m.Top, m.Right, m.Bottom))
+		d.Cells = append(d.Cells, s.cells)
+		if s.kind == blob.KindBlob {
+			blobs++
+		}
+	}
+	d.Blobs, d.Regions = regions[:blobs:blobs], regions[blobs:]
+	d.Layout = blob.NewMap(w.photo.W, w.photo.H, layout)
+	d.Signature = blob.NewSignature(blobs, len(regions))
+	for i := range regions {
+		d.Signature.Region(i).Describe(&regions[i], d.Cells[i])
+	}
+}
+
+func (w *work) sumCells(layout []uint8) []totals {
+	perCell, width := make([]totals, int(slices.Max(layout))+1), w.photo.W
+	colors, textures := w.colors.Cone, w.textures.Cone
+	for y := range w.photo.H {
+		for from, to := y*width, 0; from < (y+1)*width; from = to {
+			t := &perCell[layout[from]]
+			for to = from; to < (y+1)*width && layout[to] == layout[from]; to++ {
+				rgb := w.photo.RGB[to]
+				t.rgb[0], t.rgb[1], t.rgb[2] = t.rgb[0]+int32(rgb[0]), t.rgb[1]+int32(rgb[1]), t.rgb[2]+int32(rgb[2])
+				t.channels[w.colors.Channel[to]]++
+			}
+			for axis := range 3 {
+				t.color[axis] += sum(colors[axis].Pix[from:to])
+				t.texture[axis] += sum(textures[axis].Pix[from:to])
+			}
+			t.moments.AddRun(from-y*width, to-y*width, y)
+		}
+	}
+	return perCell
+}
+
+func sum(values []float32) (total float32) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
+
+func (t *totals) region(width, height int) blob.Region {
+	m, e := t.moments, t.moments.Ellipse()
+	n, w, h := float64(m.N), float64(width), float64(height)
+	r := blob.Region{
+		ColorName:   color.Channel(slices.Index(t.channels[:], slices.Max(t.channels[:]))).String(),
+		Hex:         hex(t.rgb, int32(m.N)),
+		Centroid:    blob.Point{tidy(e.X / w), tidy(e.Y / h)},
+		Scatter:     [3]float32{tidy(e.XX / (w * w)), tidy(e.XY / (w * h)), tidy(e.YY / (h * h))},
+		Area:        tidy(n / (w * h)),
+		Anisotropy:  tidy(e.Anisotropy()),
+		Orientation: tidy(e.Orientation() * 180 / math.Pi),
+		Box:         blob.Box{tidy(float64(m.Left) / w), tidy(float64(m.Top) / h), tidy(float64(m.Right) / w), tidy(float64(m.Bottom) / h)},
+	}
+	for axis := range 3 {
+		r.Color[axis], r.Texture[axis] = tidy(float64(t.color[axis])/n), tidy(float64(t.texture[axis])/n)
+	}
+	return r
+}
+
+// tidy rounds to six decimals, which keeps JSON short, and turns -0 into 0.
+func tidy(value float64) float32 { return float32(math.Round(value*1e6)/1e6 + 0) }
+
+// hex writes the mean of count summed colours.
+func hex(sum [3]int32, count int32) string {
+	return fmt.Sprintf("#%02x%02x%02x", (sum[0]+count/2)/count, (sum[1]+count/2)/count, (sum[2]+count/2)/count)
+}
