@@ -50,6 +50,9 @@ linters:
     rules:
       - path: _test\.go
         linters: [errcheck, gosec]
+      - path: segmenter/decode/
+        text: dupSubExpr # in the code that cgo generates
+        linters: [gocritic]
 
 formatters:
   enable:

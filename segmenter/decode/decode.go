@@ -58,28 +58,39 @@ func Photo(data []byte, side int) (*Picture, error) {
 	if err := Start(); err != nil {
 		return nil, err
 	}
-	file, size := unsafe.Pointer(&data[0]), C.size_t(len(data))
-
-	var width, height, profiled C.int
-	if err := vipsError(C.bw_measure(file, size, &width, &height, &profiled)); err != nil {
+	head, err := measure(data)
+	if err != nil {
 		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
 	}
-	picture := &Picture{Width: int(width), Height: int(height)}
-	if int64(width)*int64(height) > MaxPixels {
-		return nil, fmt.Errorf("%w: %d x %d pixels, and the limit is %d megapixels", ErrTooLarge, width, height, MaxPixels/1_000_000)
+	if int64(head.width)*int64(head.height) > MaxPixels {
+		return nil, fmt.Errorf("%w: %d x %d pixels, and the limit is %d megapixels", ErrTooLarge, head.width, head.height, MaxPixels/1_000_000)
 	}
+	pixels, err := shrink(data, side, head)
+	if err != nil {
+		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
+	}
+	return &Picture{Pixels: pixels, Width: int(head.width), Height: int(head.height)}, nil
+}
 
+// header is what a file tells without being decoded.
+type header struct {
+	width, height C.int // when upright
+	profiled      C.int // whether its colours need a profile to become sRGB
+}
+
+func measure(data []byte) (head header, err error) {
+	err = vipsError(C.bw_measure(unsafe.Pointer(&data[0]), C.size_t(len(data)), &head.width, &head.height, &head.profiled))
+	return head, err
+}
+
+func shrink(data []byte, side int, head header) (*image.NRGBA, error) {
 	var rgba unsafe.Pointer
-	if err := vipsError(C.bw_shrink(file, size, C.int(side), profiled, &rgba, &width, &height)); err != nil {
-		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
+	var width, height C.int
+	if err := vipsError(C.bw_shrink(unsafe.Pointer(&data[0]), C.size_t(len(data)), C.int(side), head.profiled, &rgba, &width, &height)); err != nil {
+		return nil, err
 	}
 	defer C.g_free(C.gpointer(rgba))
-	picture.Pixels = &image.NRGBA{
-		Pix:    C.GoBytes(rgba, 4*width*height),
-		Stride: 4 * int(width),
-		Rect:   image.Rect(0, 0, int(width), int(height)),
-	}
-	return picture, nil
+	return &image.NRGBA{Pix: C.GoBytes(rgba, 4*width*height), Stride: 4 * int(width), Rect: image.Rect(0, 0, int(width), int(height))}, nil
 }
 
 // Encode saves the pixels without metadata: as JPEG, or as WebP if any of them

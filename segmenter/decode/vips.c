@@ -31,6 +31,15 @@ char *bw_start(void) {
 	return NULL;
 }
 
+// Editors often leave an RGB profile in a photo that they turn grey.
+static gboolean has_usable_profile(VipsImage *image) {
+	const void *profile;
+	size_t size;
+	return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
+		!vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &size) &&
+		vips_icc_is_compatible_profile(image, profile, size);
+}
+
 char *bw_measure(const void *file, size_t size, int *width, int *height, int *profiled) {
 	VipsObject *scope = VIPS_OBJECT(vips_image_new());
 	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
@@ -39,7 +48,7 @@ char *bw_measure(const void *file, size_t size, int *width, int *height, int *pr
 	gboolean turned = vips_image_get_orientation_swap(t[0]);
 	*width = turned ? t[0]->Ysize : t[0]->Xsize;
 	*height = turned ? t[0]->Xsize : t[0]->Ysize;
-	*profiled = vips_image_get_typeof(t[0], VIPS_META_ICC_NAME) || t[0]->Type == VIPS_INTERPRETATION_CMYK;
+	*profiled = t[0]->Type == VIPS_INTERPRETATION_CMYK || has_usable_profile(t[0]);
 	return finish(scope, FALSE);
 }
 
@@ -47,7 +56,8 @@ char *bw_shrink(const void *file, size_t size, int side, int profiled, void **rg
 	VipsObject *scope = VIPS_OBJECT(vips_image_new());
 	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 5);
 	size_t length;
-	// Building a colour transform takes several milliseconds, and a file with no profile needs none.
+	// A file with no profile is sRGB already, and libvips 8.14 would shift its colours
+	// (blue to 85, 15, 253): https://github.com/libvips/libvips/issues/3479
 	const char *export_profile = profiled ? "srgb" : NULL;
 	// An opaque band is always appended; it is the fourth only if the file has no alpha.
 	if (vips_thumbnail_buffer((void *) file, size, &t[0], side,

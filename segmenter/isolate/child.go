@@ -1,0 +1,117 @@
+package isolate
+
+import (
+	"bufio"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/blobworld/blobworld/segmenter/decode"
+)
+
+const (
+	watchInterval = 20 * time.Millisecond
+	// largeFile is the size above which a file's memory is handed back at once.
+	largeFile = 32 << 20
+)
+
+// RunChildIfAsked returns at once, unless this process was started by a Pool.
+// Then it serves that pool, and exits when the parent does.
+func RunChildIfAsked() { runChildIfAsked(perform) }
+
+func runChildIfAsked(work func(request, []byte) (reply, error)) {
+	if os.Getenv(childVariable) == "" {
+		return
+	}
+	// A service manager signals every process; dying of that would look like a crash.
+	signal.Ignore(syscall.SIGINT, syscall.SIGTERM)
+	volunteerForOOMKill()
+	fmt.Fprintln(os.Stderr, "decoder:", serve(work))
+	os.Exit(1)
+}
+
+type job struct {
+	request
+	photo []byte
+}
+
+func serve(work func(request, []byte) (reply, error)) error {
+	if err := decode.Start(); err != nil {
+		return err
+	}
+	jobs := make(chan job)
+	go func() {
+		// This reads on during a job, so even a stuck child sees its parent go.
+		receive(bufio.NewReader(os.Stdin), jobs)
+		os.Exit(0)
+	}()
+
+	replies := gob.NewEncoder(os.NewFile(replyFD, "replies"))
+	for answer := (reply{}); ; {
+		if err := replies.Encode(answer); err != nil {
+			return err
+		}
+		next := <-jobs
+		done := make(chan struct{})
+		go watch(next.request, done)
+		var err error
+		if answer, err = work(next.request, next.photo); err != nil {
+			answer = reply{Verdict: verdict(err)}
+		}
+		close(done)
+		if next.Size > largeFile {
+			debug.FreeOSMemory()
+		}
+	}
+}
+
+// receive passes on jobs until the input ends. Given a bufio.Reader, gob reads
+// no further than its own message.
+func receive(input *bufio.Reader, jobs chan<- job) {
+	requests := gob.NewDecoder(input)
+	for {
+		var next job
+		if requests.Decode(&next.request) != nil {
+			return
+		}
+		next.photo = make([]byte, next.Size)
+		if _, err := io.ReadFull(input, next.photo); err != nil {
+			return
+		}
+		jobs <- next
+	}
+}
+
+// watch ends the process if it passes a limit before done is closed. Resource
+// limits would not do: they count address space, and macOS ignores them.
+func watch(limits request, done <-chan struct{}) {
+	deadline := cpuTime() + limits.MaxCPU
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(watchInterval):
+			if residentBytes() > limits.MaxMemory {
+				os.Exit(exitMemory)
+			}
+			if cpuTime() > deadline {
+				os.Exit(exitCPU)
+			}
+		}
+	}
+}
+
+func cpuTime() time.Duration {
+	usage := resourceUsage()
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func resourceUsage() (usage syscall.Rusage) {
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only on a bad argument
+	return usage
+}
