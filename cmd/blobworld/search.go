@@ -1,0 +1,155 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/blobworld/blobworld/queryapi/query"
+)
+
+// searchOptions describe a query of one example.
+type searchOptions struct {
+	image, request string
+	blob, limit    int
+	point, box     []float64
+	weights        map[string]string
+}
+
+func searchCommand() *cobra.Command {
+	var o searchOptions
+	cmd := &cobra.Command{
+		Use: "search [ASSET]", Short: "Find photos with a region like an example's", Args: cobra.MaximumNArgs(1),
+		Example: `  blobworld search tiger.jpg --point 0.5,0.6
+  blobworld search tiger.jpg --blob 2 --weights color=1,texture=1,position=0
+  blobworld search --image ~/new.jpg --box 0.1,0.2,0.7,0.9
+  blobworld search --request tiger-on-grass.json`,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&o.image, "image", "", "take the example from this `file`, in place of an indexed asset")
+	flags.IntVar(&o.blob, "blob", 0, "`id` of the example's region (default: the whole photo)")
+	flags.Float64SliceVar(&o.point, "point", nil, "the blob at `x,y`, from 0 to 1")
+	flags.Float64SliceVar(&o.box, "box", nil, "the thing in `left,top,right,bottom`, from 0 to 1")
+	flags.StringToStringVar(&o.weights, "weights", nil, "`feature=weight` for color, texture, position, shape and context")
+	flags.IntVar(&o.limit, "limit", query.DefaultLimit, "`number` of results")
+	flags.StringVar(&o.request, "request", "", "send the JSON request in this `file`, or - for standard input")
+	asJSON := flags.Bool("json", false, "print the API's response")
+	connect := clientFlags(flags)
+	for _, other := range []string{"image", "blob", "point", "box", "weights", "limit"} {
+		cmd.MarkFlagsMutuallyExclusive("request", other)
+	}
+	cmd.MarkFlagsMutuallyExclusive("blob", "point", "box")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		request, err := o.build(cmd, args)
+		if err != nil {
+			return err
+		}
+		response, err := connect().SearchJSON(cmd.Context(), request)
+		if err != nil {
+			return explain(err)
+		}
+		if *asJSON {
+			return printJSON(cmd.OutOrStdout(), response)
+		}
+		return printResults(cmd.OutOrStdout(), response.Results)
+	}
+	return cmd
+}
+
+func (o searchOptions) build(cmd *cobra.Command, args []string) (request []byte, err error) {
+	if given := len(args) + min(len(o.image), 1) + min(len(o.request), 1); given != 1 {
+		return nil, errors.New("give one of an asset's id, --image and --request")
+	}
+	if o.request != "" {
+		return readText(o.request, cmd.InOrStdin())
+	}
+	like := &query.Like{Point: o.point, Box: o.box}
+	if len(args) > 0 {
+		like.Asset = args[0]
+	} else if like.Image, err = os.ReadFile(o.image); err != nil {
+		return nil, err
+	}
+	if cmd.Flags().Changed("blob") {
+		like.Blob = &o.blob
+	}
+	if like.Weights, err = parseWeights(o.weights); err != nil {
+		return nil, err
+	}
+	return json.Marshal(query.Request{Query: query.Term{Like: like}, Limit: o.limit})
+}
+
+func parseWeights(given map[string]string) (*query.Weights, error) {
+	if len(given) == 0 {
+		return nil, nil
+	}
+	var w query.Weights
+	fields := map[string]**float64{
+		"color": &w.Color, "colour": &w.Color, "texture": &w.Texture, "position": &w.Position, "shape": &w.Shape, "context": &w.Context,
+	}
+	for name, text := range given {
+		field, known := fields[strings.TrimSpace(name)]
+		if !known {
+			return nil, fmt.Errorf("--weights: %q is not color, texture, position, shape or context", name)
+		}
+		weight, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil {
+			return nil, fmt.Errorf("--weights: %s=%s is not a number", name, text)
+		}
+		*field = &weight
+	}
+	return &w, nil
+}
+
+// readText accepts the byte order marks and UTF-16 that Windows editors and shells write.
+func readText(path string, stdin io.Reader) ([]byte, error) {
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		stdin = file
+	}
+	return io.ReadAll(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)))
+}
+
+func printResults(out io.Writer, results []query.Result) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "SCORE\tASSET\tMATCHED")
+	for _, result := range results {
+		matches := make([]string, len(result.Matches))
+		for i, match := range result.Matches {
+			matches[i] = describeMatch(match)
+		}
+		fmt.Fprintf(table, "%.3f\t%s\t%s\n", result.Score, printable(result.Asset), strings.Join(matches, "; "))
+	}
+	return table.Flush()
+}
+
+func describeMatch(match query.Match) string {
+	var ids []string
+	for _, region := range match.Regions {
+		if region.Blob != 0 {
+			ids = append(ids, strconv.Itoa(region.Blob))
+		}
+	}
+	text := fmt.Sprintf("%.2f", match.Score)
+	if len(ids) > 0 {
+		text = "blob " + strings.Join(ids, ",") + " " + text
+	}
+	if match.Negated {
+		return "not " + text
+	}
+	return text
+}

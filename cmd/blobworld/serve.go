@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/blobworld/blobworld/ingest"
+	"github.com/blobworld/blobworld/internal/stack"
+	"github.com/blobworld/blobworld/queryapi/resource"
+)
+
+func roleCommand(role stack.Role, summary string) *cobra.Command {
+	config := stack.Config{Version: version()}
+	var logs logOptions
+	cmd := &cobra.Command{
+		Use: string(role) + " [FOLDER]", Short: summary, Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				config.Folder = args[0]
+			}
+			display := newProgress(cmd.ErrOrStderr())
+			config.Log = logs.logger(display)
+			return serve(cmd.Context(), config, role, cmd.OutOrStdout(), display)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&config.Data, "data", "", "`folder` for the index and thumbnails (default: one for each source, in ~/.local/share/blobworld)")
+	if role == stack.All || role == stack.QueryAPI {
+		flags.StringVar(&config.Listen, "listen", defaultAddress, "`address` of the API; beyond loopback it needs --api-key")
+		flags.StringVar(&config.APIKey, "api-key", "", "`key` that callers must send as a bearer token")
+	}
+	if role == stack.All || role == stack.Segmenter {
+		flags.IntVar(&config.Workers, "workers", 0, "photos analysed at once (default: one for each core)")
+	}
+	if role == stack.All || role == stack.Ingest {
+		flags.DurationVar(&config.ScanInterval, "scan-interval", ingest.DefaultScanInterval, "pause between scans of the whole source")
+	}
+	bucketFlags(flags, &config)
+	flags.StringVar(&config.FilesBucket, "s3-files-bucket", "", "`name` of the bucket for thumbnails (default with MongoDB: the photo bucket's name + -blobworld)")
+	natsFlags(flags, &config)
+	flags.StringVar(&config.MongoURI, "mongo-uri", "", "`URI` of a MongoDB replica set")
+	flags.TextVar(&logs.level, "log-level", slog.LevelInfo, "least `level` to log: debug, info, warn or error")
+	flags.BoolVar(&logs.json, "log-json", false, "log JSON lines")
+	return cmd
+}
+
+func serve(ctx context.Context, config stack.Config, role stack.Role, stdout io.Writer, display *progress) error {
+	running, err := stack.Start(ctx, config, role)
+	if err != nil {
+		return err
+	}
+	if role != stack.All {
+		config.Log.Info("running", "role", role, "version", config.Version)
+	}
+	if running.Client.URL != "" {
+		fmt.Fprintln(stdout, "Blobworld is at", running.Client.URL)
+	}
+	if role != stack.All {
+		return running.Wait()
+	}
+	if running.Data != "" {
+		fmt.Fprintln(stdout, "Its data is in", running.Data)
+	}
+
+	ctx, stop := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		defer display.clear()
+		var reported *resource.Status
+		_ = running.Client.Watch(ctx, func(status resource.Status) bool { // ends only with the server
+			display.show(status)
+			if status.Idle() && (reported == nil || counts(*reported) != counts(status)) {
+				config.Log.Info("up to date", "indexed", status.Indexed, "failed", status.Failed, "skipped", status.Skipped)
+				reported = &status
+			}
+			return true
+		})
+	})
+	defer watching.Wait()
+	defer stop()
+	return running.Wait()
+}
+
+type logOptions struct {
+	level slog.Level
+	json  bool
+}
+
+func (o logOptions) logger(w io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: o.level}
+	if o.json {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}

@@ -1,0 +1,104 @@
+package events
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"github.com/blobworld/blobworld/internal/asset"
+)
+
+// ErrTooLarge reports a message beyond the NATS server's max_payload.
+var ErrTooLarge = nats.ErrMaxPayload
+
+// Hint asks ingest to look at a key again.
+type Hint struct {
+	Key string `bson:"key"`
+}
+
+// Notifications is the queue of S3 notifications, as their store sent them.
+func (b *Bus) Notifications() Queue[[]byte] {
+	return Queue[[]byte]{b, noticeStream, "notifications", notificationSubject, func(data []byte) ([]byte, error) { return data, nil }}
+}
+
+// Hints is the queue of keys that a segmenter found changed or gone.
+func (b *Bus) Hints() Queue[Hint] {
+	return Queue[Hint]{b, noticeStream, "hints", hintSubject, decode[Hint]}
+}
+
+// Jobs is the queue of assets to analyse in one lane.
+func (b *Bus) Jobs(lane Lane) Queue[asset.Job] {
+	return Queue[asset.Job]{b, jobStream, string(lane), lane.subject("*"), decode[asset.Job]}
+}
+
+// Results is the queue of verdicts for the indexer.
+func (b *Bus) Results() Queue[asset.Result] {
+	return Queue[asset.Result]{b, resultStream, "results", resultSubject, decode[asset.Result]}
+}
+
+// PublishHint returns once the hint is queued.
+func (b *Bus) PublishHint(ctx context.Context, key string) error {
+	return b.publish(ctx, hintSubject, Hint{key})
+}
+
+// PublishResult returns once the result is queued.
+func (b *Bus) PublishResult(ctx context.Context, result asset.Result) error {
+	return b.publish(ctx, resultSubject, result)
+}
+
+func (b *Bus) publish(ctx context.Context, subject string, message any) error {
+	data, err := bson.Marshal(message)
+	if err == nil {
+		_, err = b.js.Publish(ctx, b.subject(subject), data)
+	}
+	if err != nil {
+		return fmt.Errorf("publish to %s: %w", subject, err)
+	}
+	return nil
+}
+
+// PublishJobs returns once each asset's job is queued, whether now or earlier.
+func (b *Bus) PublishJobs(ctx context.Context, assets []asset.Asset) error {
+	futures := make([]jetstream.PubAckFuture, len(assets))
+	for i, a := range assets {
+		lane := Backfill
+		if a.Live {
+			lane = Live
+		}
+		data, err := bson.Marshal(a.Job())
+		if err == nil {
+			futures[i], err = b.js.PublishAsync(b.subject(lane.subject(a.Job().Token())), data)
+		}
+		if err != nil {
+			return fmt.Errorf("publish jobs: %w", err)
+		}
+	}
+	for _, future := range futures {
+		select {
+		case <-future.Ok():
+		case <-ctx.Done():
+			return ctx.Err()
+		case err := <-future.Err():
+			if !alreadyQueued(err) {
+				return fmt.Errorf("publish jobs: %w", err)
+			}
+		}
+	}
+	return nil
+}
+
+// alreadyQueued reads the description, as a full stream has the same error code.
+func alreadyQueued(err error) bool {
+	refusal, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && strings.Contains(refusal.Description, "maximum messages per subject")
+}
+
+func decode[T any](data []byte) (message T, err error) {
+	err = bson.Unmarshal(data, &message)
+	return message, err
+}

@@ -1,0 +1,86 @@
+// Package indexer writes the segmenters' results into the store, and removes
+// the files that the store has let go of.
+package indexer
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/blobworld/blobworld/events"
+	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/files"
+	"github.com/blobworld/blobworld/internal/pace"
+	"github.com/blobworld/blobworld/internal/store"
+)
+
+const (
+	// A commit costs the same few disk flushes whatever it holds, so results wait a moment for company.
+	batchSize = 256
+	linger    = 200 * time.Millisecond
+
+	trashPause   = 2 * time.Second
+	scratchLife  = 5 * events.QuestionTimeout
+	removeAtOnce = 8
+)
+
+// Indexer is the role. Any number may run.
+type Indexer struct {
+	Bus   *events.Bus
+	Store *store.Store
+	Files files.Files
+	Log   *slog.Logger
+}
+
+// Run works until ctx ends.
+func (x Indexer) Run(ctx context.Context) error {
+	var loops sync.WaitGroup
+	loops.Go(func() { pace.Every(ctx, trashPause, x.Log, "empty the trash", x.emptyTrash) })
+	loops.Go(func() { pace.Every(ctx, scratchLife, x.Log, "sweep scratch files", x.sweepScratch) })
+	x.Bus.Results().Consume(ctx, events.Pace{Workers: 1, Batch: batchSize, Linger: linger}, x.write)
+	loops.Wait()
+	return nil
+}
+
+func (x Indexer) write(ctx context.Context, results []asset.Result) error {
+	written, err := x.Store.Settle(ctx, results...)
+	if err == nil {
+		x.Log.Debug("wrote results", "written", written, "outdated", len(results)-written)
+	}
+	return err
+}
+
+func (x Indexer) emptyTrash(ctx context.Context) error {
+	for {
+		names, err := x.Store.Trash(ctx, batchSize)
+		if err != nil || len(names) == 0 {
+			return err
+		}
+		if err := x.remove(ctx, names); err != nil {
+			return err
+		}
+		if err := x.Store.ForgetTrash(ctx, names); err != nil {
+			return err
+		}
+	}
+}
+
+func (x Indexer) sweepScratch(ctx context.Context) error {
+	names, err := x.Files.Older(ctx, files.Scratch, time.Now().Add(-scratchLife))
+	if err != nil {
+		return err
+	}
+	return x.remove(ctx, names)
+}
+
+func (x Indexer) remove(ctx context.Context, names []string) error {
+	var group errgroup.Group
+	group.SetLimit(removeAtOnce)
+	for _, name := range names {
+		group.Go(func() error { return x.Files.Remove(ctx, name) })
+	}
+	return group.Wait()
+}

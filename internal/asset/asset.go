@@ -1,0 +1,73 @@
+// Package asset is the record that the roles keep of each photo.
+package asset
+
+import "time"
+
+// State says how far an asset has come.
+type State string
+
+// The states of an asset.
+const (
+	Pending State = "pending" // waiting for analysis
+	Indexed State = "indexed" // searchable
+	Failed  State = "failed"  // a picture that could not be read
+	Skipped State = "skipped" // not a picture
+	Deleted State = "deleted" // a tombstone, kept so that the change log and versions stay true
+)
+
+// Origin says who vouches for an asset, and so where its bytes are.
+type Origin string
+
+// The origins of an asset. Scans and notifications touch only watched ones.
+const (
+	Watched  Origin = "watched"  // found in the source
+	Pushed   Origin = "pushed"   // named by a DAM, and read from the source
+	Uploaded Origin = "uploaded" // sent as bytes, and kept among our own files
+)
+
+// Content names the bytes of an asset. When it changes they are analysed again.
+type Content struct {
+	Origin Origin `bson:"origin"`
+	Key    string `bson:"key"`
+	// Fingerprint tells one state of the object from another. It has no order.
+	Fingerprint string `bson:"fingerprint"`
+}
+
+// File is one of our own files.
+type File struct {
+	Name      string `bson:"name"`
+	MediaType string `bson:"type"`
+}
+
+// Asset is what is wanted of a photo, which ingest writes, and what became of
+// it, which the indexer writes.
+type Asset struct {
+	ID string `bson:"_id"`
+
+	Content Content             `bson:"content"`
+	Version int64               `bson:"version,omitempty"` // the DAM's, 0 for none
+	Labels  map[string][]string `bson:"labels,omitempty"`
+	Groups  []string            `bson:"groups,omitempty"`
+	Live    bool                `bson:"live,omitempty"` // passes ahead of a backfill
+	// Generation is the Seq at which analysis was last asked for.
+	Generation int64 `bson:"generation"`
+
+	State     State  `bson:"state"`
+	Reason    string `bson:"reason,omitempty"`
+	Analysis  int    `bson:"analysis,omitempty"` // version of the analysis behind State
+	Width     int    `bson:"width,omitempty"`
+	Height    int    `bson:"height,omitempty"`
+	Thumbnail File   `bson:"thumbnail,omitempty"`
+
+	// Seq is the asset's place in the change log.
+	Seq     int64     `bson:"seq"`
+	Changed time.Time `bson:"changed"`
+}
+
+// Exists is false for a tombstone and for the zero Asset.
+func (a Asset) Exists() bool { return a.State != "" && a.State != Deleted }
+
+// Job asks for the analysis of the asset as it stands.
+func (a Asset) Job() Job {
+	return Job{ID: a.ID, Generation: a.Generation, Content: a.Content}
+}

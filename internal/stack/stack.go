@@ -1,0 +1,97 @@
+// Package stack connects to the services, or embeds them, and runs the roles.
+package stack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/blobworld/blobworld/indexer"
+	"github.com/blobworld/blobworld/ingest"
+	"github.com/blobworld/blobworld/internal/store"
+	"github.com/blobworld/blobworld/queryapi"
+	"github.com/blobworld/blobworld/queryapi/client"
+	"github.com/blobworld/blobworld/segmenter"
+)
+
+// Stack is one process's running roles.
+type Stack struct {
+	Services
+	// Client calls this process's API, if it serves one.
+	Client client.Client
+
+	stop context.CancelFunc
+	wait func() error
+}
+
+// Start runs a role, or All, until ctx ends or Close is called. For a library of
+// one's own, Config{Folder: ..., Data: ...} is enough; Client.WaitUntilIdle then
+// returns when it is indexed.
+func Start(ctx context.Context, config Config, role Role) (*Stack, error) {
+	if err := config.check(role); err != nil {
+		return nil, err
+	}
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Stack{}
+	err := s.open(ctx, config, role)
+	if err == nil && role.has(Ingest) {
+		// So the status never says idle before this process's first scan.
+		err = s.Store.ReportScan(ctx, store.Scan{Started: time.Now()})
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	ctx, s.stop = context.WithCancel(ctx)
+	roles := s.run(ctx, config, role)
+	s.wait = sync.OnceValue(func() error { return errors.Join(roles.Wait(), s.close()) })
+	return s, nil
+}
+
+func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
+	group, ctx := errgroup.WithContext(ctx)
+	if role.has(Ingest) {
+		group.Go(func() error {
+			return ingest.Ingest{Bus: s.Bus, Store: s.Store, Source: s.Source, ScanInterval: c.ScanInterval, Log: c.Log}.Run(ctx)
+		})
+	}
+	if role.has(Segmenter) {
+		group.Go(func() error {
+			return segmenter.Segmenter{Bus: s.Bus, Source: s.Source, Files: s.Files, Workers: c.Workers, Log: c.Log}.Run(ctx)
+		})
+	}
+	if role.has(Indexer) {
+		group.Go(func() error {
+			return indexer.Indexer{Bus: s.Bus, Store: s.Store, Files: s.Files, Log: c.Log}.Run(ctx)
+		})
+	}
+	if role.has(QueryAPI) {
+		s.Client = client.Client{URL: localURL(s.listener.Addr().(*net.TCPAddr)), APIKey: c.APIKey}
+		group.Go(func() error {
+			return queryapi.Server{Bus: s.Bus, Store: s.Store, Files: s.Files, APIKey: c.APIKey, Version: c.Version, Log: c.Log}.Run(ctx, s.listener)
+		})
+	}
+	return group
+}
+
+// Wait returns when the roles have stopped, with the error of any that failed.
+func (s *Stack) Wait() error { return s.wait() }
+
+// Close stops the roles and waits for them.
+func (s *Stack) Close() error {
+	s.stop()
+	return s.wait()
+}
+
+func localURL(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return "http://127.0.0.1:" + strconv.Itoa(address.Port)
+	}
+	return "http://" + address.String()
+}

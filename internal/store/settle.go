@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/blobworld/blobworld/internal/asset"
+)
+
+// Settle writes, in one commit, the results that are for their asset's current
+// generation. It drops the rest, and returns how many it wrote.
+func (s *Store) Settle(ctx context.Context, results ...asset.Result) (written int, err error) {
+	ids := make([]string, len(results))
+	for i, r := range results {
+		ids[i] = r.Job.ID
+	}
+	err = s.update(ctx, ids, func(b *batch) {
+		start := b.head.Settled
+		for _, r := range results {
+			b.settle(r)
+		}
+		written = int(b.head.Settled - start)
+	})
+	if err != nil {
+		return 0, fmt.Errorf("write results: %w", err)
+	}
+	return written, nil
+}
+
+func (b *batch) settle(result asset.Result) {
+	r := b.get(result.Job.ID)
+	// A job may run twice, and a success outweighs a decoder that was killed.
+	open := r.State == asset.Pending || r.State != asset.Indexed && result.State == asset.Indexed
+	if !open || !r.Exists() || r.Job() != result.Job {
+		if result.Thumbnail.Name != r.Thumbnail.Name {
+			b.discard(result.Thumbnail.Name)
+		}
+		return
+	}
+	r.State, r.Reason, r.Analysis, r.Thumbnail = result.State, result.Reason, result.Analysis, result.Thumbnail
+	if doc := result.Document; doc != nil {
+		r.Width, r.Height, r.Signature = doc.Width, doc.Height, doc.Signature
+		b.documents[r.ID] = doc
+	}
+	b.head.Settled++
+	b.put(r)
+}
