@@ -40,7 +40,7 @@ func rootCommand() *cobra.Command {
 		Short: "Search a photo library by region",
 		Long: "Search a photo library by region.\n\n" +
 			"Each flag can also be set in the environment: --nats-url is BLOBWORLD_NATS_URL.",
-		Version:       version(),
+		Version:       buildVersion(),
 		SilenceErrors: true, SilenceUsage: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 func roleCommand(role stack.Role, summary string) *cobra.Command {
-	config := stack.Config{Version: version()}
+	config := stack.Config{Version: buildVersion()}
 	var logs logOptions
 	cmd := &cobra.Command{
 		Use: string(role) + " [FOLDER]", Short: summary, Args: cobra.MaximumNArgs(1),

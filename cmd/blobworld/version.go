@@ -10,12 +10,15 @@ import (
 	"github.com/blobworld/blobworld/blob"
 )
 
-// version is the tag or commit that the Go tool stamped on the build.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+// version is set by the linker.
+var version string
+
+// buildVersion falls back on what the Go tool stamped, as after go install.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		return info.Main.Version
 	}
-	return "(devel)"
+	return version
 }
 
 func versionCommand() *cobra.Command {
@@ -23,7 +26,7 @@ func versionCommand() *cobra.Command {
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "blobworld %s (document format %d, analysis %d, %s %s/%s)\n",
-				version(), blob.FormatVersion, blob.AnalysisVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+				buildVersion(), blob.FormatVersion, blob.AnalysisVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
