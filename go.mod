@@ -101,7 +101,10 @@ require golang.org/x/net v0.61.0 // indirect
 
 require golang.org/x/term v0.49.0
 
-require golang.org/x/text v0.44.0
+require (
+	github.com/stretchr/testify v1.12.1
+	golang.org/x/text v0.44.0
+)
 
 require golang.org/x/time v0.16.0 // indirect
 

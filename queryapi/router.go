@@ -2,6 +2,7 @@ package queryapi
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"reflect"
@@ -11,6 +12,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/blobworld/blobworld/queryapi/resource"
 )
@@ -49,12 +52,24 @@ func (s *service) openAPI() huma.Config {
 	config.Info.Description = "Region-based image search."
 	// The docs page would load from a CDN, and the hooks would add $schema to every body.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	// curl -d calls its body a form unless told otherwise.
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshalText}
+	config.Formats = map[string]huma.Format{"application/json": format, "json": format, echo.MIMEApplicationForm: format}
 	config.Transformers = []huma.Transformer{trimProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	if s.APIKey != "" {
 		config.Security = []map[string][]string{{"key": {}}}
 	}
 	return config
+}
+
+// unmarshalText accepts the byte order marks and UTF-16 that Windows editors and shells write.
+func unmarshalText(data []byte, value any) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, value)
 }
 
 // route registers a handler, whose errors need not be problems yet.

@@ -11,8 +11,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/blobworld/blobworld/queryapi/query"
 )
@@ -71,8 +69,10 @@ func (o searchOptions) build(cmd *cobra.Command, args []string) (request []byte,
 	if given := len(args) + min(len(o.image), 1) + min(len(o.request), 1); given != 1 {
 		return nil, errors.New("give one of an asset's id, --image and --request")
 	}
-	if o.request != "" {
-		return readText(o.request, cmd.InOrStdin())
+	if o.request == "-" {
+		return io.ReadAll(cmd.InOrStdin())
+	} else if o.request != "" {
+		return os.ReadFile(o.request)
 	}
 	like := &query.Like{Point: o.point, Box: o.box}
 	if len(args) > 0 {
@@ -109,19 +109,6 @@ func parseWeights(given map[string]string) (*query.Weights, error) {
 		*field = &weight
 	}
 	return &w, nil
-}
-
-// readText accepts the byte order marks and UTF-16 that Windows editors and shells write.
-func readText(path string, stdin io.Reader) ([]byte, error) {
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		stdin = file
-	}
-	return io.ReadAll(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)))
 }
 
 func printResults(out io.Writer, results []query.Result) error {
