@@ -4,10 +4,17 @@ package blob
 // by Grouping", 1996, finds in a photo.
 type Grouping struct {
 	Textures []TexturedRegion `json:"textures,omitempty" bson:"textures,omitempty" doc:"Textured regions, largest first."`
-	Patterns []Pattern        `json:"patterns,omitempty" bson:"patterns,omitempty" doc:"Areas covered by a repeated tile, most certain first."`
-	Dots     Dots             `json:"dots,omitempty" bson:"dots,omitempty" doc:"Three bytes a dot: 3 * colour + size, then x and y from 0 to 255."`
-	Lines    Lines            `json:"lines,omitempty" bson:"lines,omitempty" doc:"Five bytes a line: 4 * (3 * colour + size) + orientation, then x and y of each end from 0 to 255."`
+	Patterns []Pattern        `json:"patterns,omitempty" bson:"patterns,omitempty" doc:"Areas covered by a repeated tile, the main one first."`
 	Horizon  *Horizon         `json:"horizon,omitempty" bson:"horizon,omitempty"`
+}
+
+// Traces are the packed shapes that go with a Grouping, from which a search says where a term was met.
+type Traces struct {
+	Dots  Dots  `json:"dots,omitempty" bson:"dots,omitempty"`
+	Lines Lines `json:"lines,omitempty" bson:"lines,omitempty"`
+	// Textures and Patterns outline those of the Grouping, in its order.
+	Textures []Rings `json:"textures,omitempty" bson:"textures,omitempty"`
+	Patterns []Rings `json:"patterns,omitempty" bson:"patterns,omitempty"`
 }
 
 // TextureClass says how the edges in a textured region run.
@@ -31,11 +38,7 @@ type TexturedRegion struct {
 	Area     float32      `json:"area" bson:"area" doc:"Share of the photo."`
 	Contrast float32      `json:"contrast" bson:"contrast" doc:"Mean gradient, in grey levels of 255 a pixel."`
 	Box      Box          `json:"box" bson:"box"`
-	Border   Rings        `json:"border" bson:"border" doc:"Its outline, packed."`
 }
-
-// PatternTraits is the length of Pattern.Traits.
-const PatternTraits = 12
 
 // Pattern is an area covered by copies of one tile.
 type Pattern struct {
@@ -44,14 +47,15 @@ type Pattern struct {
 	Element    [4]Point `json:"element" bson:"element" doc:"Corners of the most typical copy."`
 	Area       float32  `json:"area" bson:"area" doc:"Share of the photo."`
 	Box        Box      `json:"box" bson:"box"`
-	Border     Rings    `json:"border" bson:"border" doc:"Its outline, packed."`
-	Traits     []byte   `json:"traits" bson:"traits" doc:"The tile's colours and form, to compare by squared distance."`
 }
 
-// TraitDistance is the squared distance between the traits of two patterns.
-func TraitDistance(a, b []byte) (squared int32) {
-	for i, value := range a {
-		difference := int32(value) - int32(b[i])
+// Traits describe the colours and form of a pattern's tile.
+type Traits [12]byte
+
+// Distance is the squared distance, by which patterns are compared.
+func (t *Traits) Distance(other *Traits) (squared int32) {
+	for i, value := range t {
+		difference := int32(value) - int32(other[i])
 		squared += difference * difference
 	}
 	return squared

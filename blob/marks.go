@@ -69,7 +69,8 @@ func (m Mark) Ring(width, height int) []Point {
 	return ring
 }
 
-// Dots packs dots into three bytes each, as a photo can have hundreds.
+// Dots packs dots into three bytes each, as a photo can have hundreds: its
+// kind, then x and y from 0 to 255.
 type Dots []byte
 
 // Add appends a dot.
@@ -87,7 +88,7 @@ func (d Dots) All() iter.Seq[Mark] {
 	}
 }
 
-// Lines packs lines into five bytes each.
+// Lines packs lines into five bytes each: its kind, then its two ends.
 type Lines []byte
 
 // Add appends a line.

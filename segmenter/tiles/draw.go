@@ -20,8 +20,8 @@ func (r *Result) Draw(p *photo.Photo) *sketch.Canvas {
 	}
 	canvas.Outline(crosses(r.Patches), sketch.RGB{60, 160, 255})
 	canvas.Outline(crosses(r.Units), sketch.RGB{255, 40, 40})
-	for _, pattern := range r.Patterns {
-		canvas.Outline(pattern.Border.Outline(), sketch.RGB{255, 230, 40})
+	for i, pattern := range r.Patterns {
+		canvas.Outline(r.Borders[i].Outline(), sketch.RGB{255, 230, 40})
 		canvas.Outline(blob.Outline{pattern.Element[:]}, sketch.RGB{40, 255, 60})
 	}
 	return canvas

@@ -26,6 +26,9 @@ const (
 // Result holds the patterns, and the steps towards them for drawing.
 type Result struct {
 	Patterns []blob.Pattern
+	// Borders and Traits go with Patterns, in its order.
+	Borders []blob.Rings
+	Traits  []blob.Traits
 	// Patches are the distinctive patches that were tried.
 	Patches []blob.Point
 	// Units are the centres of the tiles of all patterns.
@@ -65,10 +68,7 @@ func Find(p *photo.Photo, luma plane.Plane, colors *color.Field) *Result {
 		}
 	}
 	for _, c := range distinct(found) {
-		r.Patterns = append(r.Patterns, c.describe(p, colors))
-		for _, n := range c.nodes {
-			r.Units = append(r.Units, c.level.point(p, n.frame.centre))
-		}
+		r.add(c, p, colors)
 	}
 	return r
 }
@@ -116,19 +116,21 @@ func (g *graph) cover(p *photo.Photo) candidate {
 	return c
 }
 
-func (c candidate) describe(p *photo.Photo, colors *color.Field) blob.Pattern {
+func (r *Result) add(c candidate, p *photo.Photo, colors *color.Field) {
 	border := outline.Trace(c.mask, p.W, &[256]bool{1: true}, image.Rect(0, 0, p.W, p.H))
 	typical := c.typical()
 	corner := func(s, t float32) blob.Point { return c.level.point(p, typical[0].frame.at(s, t)) }
 	round := func(v float32) float32 { return float32(math.Round(1000*float64(v)) / 1000) }
-	return blob.Pattern{
+	r.Patterns = append(r.Patterns, blob.Pattern{
 		Confidence: round(c.confidence),
 		Tiles:      len(c.nodes),
 		Element:    [4]blob.Point{corner(-0.5, -0.5), corner(0.5, -0.5), corner(0.5, 0.5), corner(-0.5, 0.5)},
 		Area:       round(float32(c.area) / float32(len(c.mask))),
 		Box:        border.Box(),
-		Border:     blob.PackRings(border),
-		Traits:     traits(c.level.scale, typical, colors),
+	})
+	r.Borders, r.Traits = append(r.Borders, blob.PackRings(border)), append(r.Traits, traits(c.level.scale, typical, colors))
+	for _, n := range c.nodes {
+		r.Units = append(r.Units, c.level.point(p, n.frame.centre))
 	}
 }
 

@@ -65,27 +65,26 @@ func TestElementAndRegionOfAGridOfDots(t *testing.T) {
 			t.Errorf("a side of the element is %.1f pixels", side)
 		}
 	}
-	if p.Tiles != 48 || p.Box[0] < 0.45 || p.Area < 0.3 || p.Area > 0.42 || len(p.Traits) != blob.PatternTraits {
-		t.Errorf("%d tiles in %v, area %v, traits %v", p.Tiles, p.Box, p.Area, p.Traits)
+	if p.Tiles != 48 || p.Box[0] < 0.45 || p.Area < 0.3 || p.Area > 0.42 {
+		t.Errorf("%d tiles in %v, area %v", p.Tiles, p.Box, p.Area)
 	}
 }
 
 func TestAnotherViewOfAMotifIsNearest(t *testing.T) {
 	const motifs = 21
-	var views [2][motifs][]byte
+	var views [2][motifs]blob.Traits
 	for view := range views {
 		for motif := range uint64(motifs) {
 			img, _ := planted.Lattice(motif, 100*uint64(view+1)+motif)
-			views[view][motif] = make([]byte, blob.PatternTraits)
 			if r := find(img); sure(r) {
-				views[view][motif] = r.Patterns[0].Traits
+				views[view][motif] = r.Traits[0]
 			}
 		}
 	}
 	mistakes := 0
 	for motif, query := range views[0] {
 		for other, traits := range views[1] {
-			if other != motif && blob.TraitDistance(query, traits) <= blob.TraitDistance(query, views[1][motif]) {
+			if other != motif && query.Distance(&traits) <= query.Distance(&views[1][motif]) {
 				mistakes++
 			}
 		}

@@ -16,7 +16,7 @@ const fine = 16
 // traits describes the mean of some tiles by numbers that do not depend on where
 // the lattice was entered or how it is turned. They are scaled so that their
 // plain squared distance compares patterns.
-func traits(scale float32, nodes []*node, colors *color.Field) []byte {
+func traits(scale float32, nodes []*node, colors *color.Field) blob.Traits {
 	var cone [fine * fine][3]float64
 	for _, n := range nodes {
 		for i := range cone {
@@ -48,7 +48,7 @@ func traits(scale float32, nodes []*node, colors *color.Field) []byte {
 			tones[tone][axis] += square * value
 		}
 	}
-	all := make([]byte, 0, blob.PatternTraits)
+	all := make([]byte, 0, len(blob.Traits{}))
 	add := func(value float64) { all = append(all, byte(min(max(128.5+value, 0), 255))) }
 	for tone, sums := range tones {
 		weight := weights[tone] + 1e-12
@@ -63,7 +63,7 @@ func traits(scale float32, nodes []*node, colors *color.Field) []byte {
 	add(50 * fourfold)
 	add(40 * twofold)
 	add(6 * math.Log2(float64(nodes[0].frame.area()*scale*scale)/256)) // size counts for little
-	return all
+	return blob.Traits(all)
 }
 
 // spectrum returns the roots of the shares of a tile's energy at low and at high

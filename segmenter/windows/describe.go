@@ -69,8 +69,8 @@ func (r *Result) describe(p *photo.Photo, labels []int32, count int, own, fine h
 			Area:     float32(math.Round(1000*float64(s.N)/float64(len(labels))) / 1000),
 			Contrast: float32(math.Round(255 * float64(all[index].contrast))),
 			Box:      border.Box(),
-			Border:   blob.PackRings(border),
 		})
+		r.Borders = append(r.Borders, blob.PackRings(border))
 	}
 }
 

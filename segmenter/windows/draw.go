@@ -26,8 +26,8 @@ func (r *Result) DrawRegions(p *photo.Photo) *sketch.Canvas {
 	paints := map[blob.TextureClass]sketch.RGB{
 		blob.SinglyOriented: {60, 200, 255}, blob.MultiplyOriented: {255, 50, 50}, blob.Stochastic: {255, 230, 40},
 	}
-	for _, region := range r.Regions {
-		canvas.Outline(region.Border.Outline(), paints[region.Class])
+	for i, region := range r.Regions {
+		canvas.Outline(r.Borders[i].Outline(), paints[region.Class])
 	}
 	return canvas
 }

@@ -37,6 +37,7 @@ type Result struct {
 	// Region is 1 + the index in Regions of each window's region, or 0.
 	Region  []uint8
 	Regions []blob.TexturedRegion
+	Borders []blob.Rings
 }
 
 // Find classes and groups the windows of a photo, given its luma and colours.

@@ -21,7 +21,7 @@ func generated(firstSeed, folder string) error {
 	}
 	var dots, lines planted.Tally
 	var lattices, invented int
-	var views [2][][]byte
+	var views [2][]blob.Traits
 	for seed := first; seed < first+scenes; seed++ {
 		img, want := planted.Dots(seed)
 		in := prepare(img)
@@ -41,7 +41,7 @@ func generated(firstSeed, folder string) error {
 			lattices++
 			img, _ = planted.Lattice(seed, seed+scenes)
 			if other, ok := pattern(prepare(img)); ok {
-				views[0], views[1] = append(views[0], one.Traits), append(views[1], other.Traits)
+				views[0], views[1] = append(views[0], one), append(views[1], other)
 			}
 		}
 	}
@@ -62,22 +62,22 @@ func generated(firstSeed, folder string) error {
 	return err
 }
 
-func pattern(in input) (blob.Pattern, bool) {
-	found := tiles.Find(in.photo, in.luma, in.colors).Patterns
-	if len(found) == 0 || found[0].Confidence < 0.5 {
-		return blob.Pattern{}, false
+func pattern(in input) (blob.Traits, bool) {
+	found := tiles.Find(in.photo, in.luma, in.colors)
+	if len(found.Patterns) == 0 || found.Patterns[0].Confidence < 0.5 {
+		return blob.Traits{}, false
 	}
-	return found[0], true
+	return found.Traits[0], true
 }
 
 // reportLikeness seeks each motif among the second views of all.
-func reportLikeness(queries, others [][]byte) {
+func reportLikeness(queries, others []blob.Traits) {
 	var first int
 	var same, different []float64
 	for i, query := range queries {
 		distances := make([]float64, len(others))
 		for j, other := range others {
-			distances[j] = float64(blob.TraitDistance(query, other))
+			distances[j] = float64(query.Distance(&other))
 		}
 		if slices.Min(distances) == distances[i] {
 			first++

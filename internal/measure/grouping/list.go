@@ -35,9 +35,10 @@ func list(folder string) error {
 	fmt.Println("photo\ttextures\tpattern\tdots\tlines\tline kinds\thorizon")
 	err := eachPhoto(folder, func(name string, in input) {
 		var g blob.Grouping
+		var t blob.Traces
 		timed(0, func() { g.Textures = windows.Find(in.photo, in.luma, in.colors).Regions })
 		timed(1, func() { g.Patterns = tiles.Find(in.photo, in.luma, in.colors).Patterns })
-		timed(2, func() { g.Dots, g.Lines = marks.Find(in.photo, in.colors) })
+		timed(2, func() { t.Dots, t.Lines = marks.Find(in.photo, in.colors) })
 		timed(3, func() { g.Horizon = horizon.Find(in.photo) })
 		var pattern, sky float32
 		for _, p := range g.Patterns {
@@ -47,10 +48,10 @@ func list(folder string) error {
 			sky = g.Horizon.Confidence
 		}
 		kinds := map[uint8]bool{}
-		for line := range g.Lines.All() {
+		for line := range t.Lines.All() {
 			kinds[line.LineKind()] = true
 		}
-		fmt.Printf("%s\t%d\t%.3f\t%d\t%d\t%d\t%.3f\n", name, len(g.Textures), pattern, len(g.Dots)/3, len(g.Lines)/5, len(kinds), sky)
+		fmt.Printf("%s\t%d\t%.3f\t%d\t%d\t%d\t%.3f\n", name, len(g.Textures), pattern, len(t.Dots)/3, len(t.Lines)/5, len(kinds), sky)
 		photos++
 	})
 	for step, name := range []string{"textures", "patterns", "dots and lines", "horizon"} {
