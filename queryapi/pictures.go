@@ -3,8 +3,10 @@ package queryapi
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image/png"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"strings"
@@ -52,6 +54,9 @@ func (s *service) picture(ctx context.Context, in *PictureInput, draw func(asset
 func (s *service) thumbnail(ctx context.Context, in *PictureInput) (*pictureOutput, error) {
 	return s.picture(ctx, in, func(a asset.Asset) (events.Picture, error) {
 		data, err := files.Read(ctx, s.Files, a.Thumbnail.Name)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fault(http.StatusNotFound, "path.id", fmt.Sprintf("the thumbnail of %q is gone", a.ID))
+		}
 		return events.Picture{MediaType: a.Thumbnail.MediaType, Data: data}, err
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
@@ -26,7 +27,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 		return err
 	}
 	if bad, ok := errors.AsType[*query.Error](err); ok {
-		return huma.Error422UnprocessableEntity(bad.Error(), &huma.ErrorDetail{Location: "body." + bad.Location, Message: bad.Message})
+		return huma.Error422UnprocessableEntity(bad.Error(), &huma.ErrorDetail{Location: strings.TrimSuffix("body."+bad.Location, "."), Message: bad.Message})
 	}
 	if refusal, ok := errors.AsType[*events.Refusal](err); ok && refusal.Cause != events.Unavailable {
 		return fault(http.StatusConflict, "path.id", refusal.Reason)

@@ -67,8 +67,19 @@ func (b Bucket) Open(ctx context.Context, key string) (io.ReadCloser, Object, er
 	if hasCode(err, "InvalidObjectState") {
 		err = fmt.Errorf("%w: the object is archived", ErrUnreadable)
 	}
-	return body, Object{key, info.ETag}, err
+	if err != nil {
+		return nil, Object{}, err
+	}
+	return sized{body, info.Size}, Object{key, info.ETag}, nil
 }
+
+// sized lets an object that is too large be refused unread.
+type sized struct {
+	io.ReadCloser
+	size int64
+}
+
+func (s sized) Size() int64 { return s.size }
 
 // isObjectKey is false for the markers that consoles make for folders, and for
 // what S3 does not allow.

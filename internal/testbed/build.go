@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,7 @@ const NATSServer = "github.com/nats-io/nats-server/v2"
 // Build compiles a main package of this module or of one that it requires.
 func Build(t testing.TB, pkg string) string {
 	t.Helper()
-	binary := filepath.Join(t.TempDir(), path.Base(pkg))
+	binary := filepath.Join(t.TempDir(), path.Base(strings.TrimSuffix(pkg, "/v2")))
 	output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, pkg).CombinedOutput() //nolint:gosec // a test names the package
 	require.NoError(t, err, "%s", output)
 	return binary

@@ -3,6 +3,7 @@
 package testbed
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -32,6 +34,13 @@ func Eventually(t testing.TB, check func() error) {
 			t.Fatalf("still, after %s: %v", Patience, err)
 		}
 	}
+}
+
+// Go runs a loop until the test ends, and waits for it then.
+func Go(t testing.TB, loop func(context.Context)) {
+	var running sync.WaitGroup
+	running.Go(func() { loop(t.Context()) })
+	t.Cleanup(running.Wait)
 }
 
 // Find returns the path of a program from a conda-forge package.

@@ -81,15 +81,15 @@ func (f *Follower) catchUp(ctx context.Context) error {
 		return err
 	}
 	f.meter.observe(time.Now(), head.Settled, head.Counts[asset.Pending] > 0)
-	if head.Seq == f.last.Seq {
-		return nil
-	}
 	if rewound, err := f.rewound(ctx, head); err != nil {
 		return err
 	} else if rewound {
 		f.log.Warn("the store has gone back in time, so the index is loaded again")
 		f.last = store.Change{}
 		f.show(rank.NewIndex())
+	}
+	if head.Seq == f.last.Seq {
+		return nil
 	}
 	return f.read(ctx)
 }
