@@ -116,5 +116,5 @@ func TestQuestions(t *testing.T) {
 		<-holding
 	}
 	_, err = desk.Ask(t.Context(), events.Question{})
-	require.Equal(t, &events.Refusal{Cause: events.Unavailable, Reason: "the segmenter is busy"}, err)
+	require.Equal(t, &events.RefusalError{Cause: events.Unavailable, Reason: "the segmenter is busy"}, err)
 }

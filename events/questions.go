@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 	"github.com/blobworld/blobworld/internal/files"
 )
 
@@ -52,7 +52,7 @@ type Picture struct {
 type Answer struct {
 	Document *blob.Document `bson:"document,omitempty"`
 	Pictures []Picture      `bson:"pictures,omitempty"`
-	Refusal  *Refusal       `bson:"refusal,omitempty"`
+	Refusal  *RefusalError  `bson:"refusal,omitempty"`
 }
 
 // Cause sorts refusals by what the asker can do about them.
@@ -65,13 +65,13 @@ const (
 	Unavailable Cause = "unavailable" // ask again later
 )
 
-// Refusal is a segmenter's reason for giving no answer.
-type Refusal struct {
+// RefusalError is a segmenter's reason for giving no answer.
+type RefusalError struct {
 	Cause  Cause  `bson:"cause"`
 	Reason string `bson:"reason"`
 }
 
-func (r *Refusal) Error() string { return r.Reason }
+func (r *RefusalError) Error() string { return r.Reason }
 
 // Desk is where questions are asked and answered. What is too large for a NATS
 // message goes by reference, through Files.
@@ -121,11 +121,12 @@ func (d Desk) Serve(ctx context.Context, limit int, answer func(context.Context,
 	slots := make(chan struct{}, limit)
 	for {
 		request, err := subscription.NextMsgWithContext(ctx)
-		if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			return nil
-		} else if errors.Is(err, nats.ErrSlowConsumer) {
+		case errors.Is(err, nats.ErrSlowConsumer):
 			continue
-		} else if err != nil {
+		case err != nil:
 			return fmt.Errorf("listen for questions: %w", err)
 		}
 		select {
@@ -163,10 +164,10 @@ func (d Desk) reply(ctx context.Context, request *nats.Msg, answer Answer) {
 	}
 }
 
-func unavailable(err error) Answer { return Answer{Refusal: &Refusal{Unavailable, err.Error()}} }
+func unavailable(err error) Answer { return Answer{Refusal: &RefusalError{Unavailable, err.Error()}} }
 
 func (d Desk) pack(ctx context.Context, subject string, value any) (*nats.Msg, error) {
-	data, err := bson.Marshal(value)
+	data, err := codec.Marshal(value)
 	if err != nil || int64(len(data)) <= d.Bus.conn.MaxPayload() {
 		return &nats.Msg{Subject: subject, Data: data}, err
 	}
@@ -181,7 +182,7 @@ func (d Desk) unpack(ctx context.Context, message *nats.Msg, value any) (err err
 			return err
 		}
 	}
-	return bson.Unmarshal(data, value)
+	return codec.Unmarshal(data, value)
 }
 
 // discard removes a message's file. One that it misses is swept away later.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 )
 
 // ErrTooLarge reports a message beyond the NATS server's max_payload.
@@ -52,7 +52,7 @@ func (b *Bus) PublishResult(ctx context.Context, result asset.Result) error {
 }
 
 func (b *Bus) publish(ctx context.Context, subject string, message any) error {
-	data, err := bson.Marshal(message)
+	data, err := codec.Marshal(message)
 	if err == nil {
 		_, err = b.js.Publish(ctx, b.subject(subject), data)
 	}
@@ -70,7 +70,7 @@ func (b *Bus) PublishJobs(ctx context.Context, assets []asset.Asset) error {
 		if a.Live {
 			lane = Live
 		}
-		data, err := bson.Marshal(a.Job())
+		data, err := codec.Marshal(a.Job())
 		if err == nil {
 			futures[i], err = b.js.PublishAsync(b.subject(lane.subject(a.Job().Token())), data)
 		}
@@ -99,6 +99,6 @@ func alreadyQueued(err error) bool {
 }
 
 func decode[T any](data []byte) (message T, err error) {
-	err = bson.Unmarshal(data, &message)
+	err = codec.Unmarshal(data, &message)
 	return message, err
 }

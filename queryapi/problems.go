@@ -29,7 +29,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	if bad, ok := errors.AsType[*query.Error](err); ok {
 		return huma.Error422UnprocessableEntity(bad.Error(), &huma.ErrorDetail{Location: strings.TrimSuffix("body."+bad.Location, "."), Message: bad.Message})
 	}
-	if refusal, ok := errors.AsType[*events.Refusal](err); ok && refusal.Cause != events.Unavailable {
+	if refusal, ok := errors.AsType[*events.RefusalError](err); ok && refusal.Cause != events.Unavailable {
 		return fault(http.StatusConflict, "path.id", refusal.Reason)
 	}
 	detail := "a service behind the API is out of reach or busy; the server's log has the cause"

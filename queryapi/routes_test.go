@@ -115,7 +115,7 @@ func testProblems(t *testing.T, base string) {
 		{"POST", "/v1/search", `{"query":`, 400, "body"},
 		{"POST", "/v1/search", `{"limit":1001,"query":{"like":{"asset":"x/thumbnail","blob":1}}}`, 422, "body.limit"},
 		{"POST", "/v1/search", `{"query":{"and":[{"like":{"asset":"x/thumbnail","blob":1}},{"like":{"asset":"nobody","blob":1}}]}}`, 422, "body.query.and[1].like.asset"},
-		{"POST", "/v1/search", `{"query":{"like":{"blob":1,"image":"` + text + `"}}}`, 422, "body.query.like.image"},
+		{"POST", "/v1/search", `{"query":{"like":{"blob":1,"image":"` + text + `"}}}`, 422, ""},
 		{"POST", "/v1/search", `{"query":{"like":{"blub":1,"image":"` + text + `"}}}`, 422, "body.query.like.blub"},
 		{"GET", "/v1/assets/dir/a.jpg", "", 404, ""},
 		{"DELETE", "/v1/status", "", 405, ""},

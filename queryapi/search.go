@@ -61,7 +61,7 @@ func (s *service) analyzeImage(ctx context.Context, data []byte) (*blob.Document
 		}
 		return answer.Document, nil
 	})
-	if refusal, ok := errors.AsType[*events.Refusal](err); ok && refusal.Cause == events.BadImage {
+	if refusal, ok := errors.AsType[*events.RefusalError](err); ok && refusal.Cause == events.BadImage {
 		return nil, &query.Error{Message: refusal.Reason}
 	}
 	return doc, err

@@ -15,7 +15,7 @@ func (w worker) answer(ctx context.Context, question events.Question) events.Ans
 	if err == nil {
 		return answer
 	}
-	refusal := &events.Refusal{Cause: events.Unavailable, Reason: err.Error()}
+	refusal := &events.RefusalError{Cause: events.Unavailable, Reason: err.Error()}
 	if _, lasting := verdict(err); lasting {
 		refusal.Cause = events.BadImage
 	} else if errors.Is(err, errChanged) {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -10,9 +9,9 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
-	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 )
 
 // The buckets of the embedded store. Values are BSON, as in MongoDB.
@@ -146,7 +145,7 @@ func seqKey(seq int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64
 func bucket(tx *bbolt.Tx, name string) *bbolt.Bucket { return tx.Bucket([]byte(name)) }
 
 func put(tx *bbolt.Tx, name, key string, value any) error {
-	data, err := bson.Marshal(value)
+	data, err := codec.Marshal(value)
 	if err != nil {
 		return err
 	}
@@ -158,6 +157,5 @@ func get(tx *bbolt.Tx, name, key string, value any) (found bool, err error) {
 	if data == nil {
 		return false, nil
 	}
-	// Decoded bytes may point into data, which is mapped only until tx ends.
-	return true, bson.Unmarshal(bytes.Clone(data), value)
+	return true, codec.Unmarshal(data, value)
 }

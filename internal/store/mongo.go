@@ -17,6 +17,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/connstring"
 
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 )
 
 // mongoTimeout bounds each operation, unless the URI sets timeoutMS.
@@ -37,7 +38,7 @@ func OpenMongo(ctx context.Context, uri string) (*Store, error) {
 		return nil, fmt.Errorf("MongoDB URI: %w", err)
 	}
 	// Only what a majority holds is acknowledged or read, so a failover takes nothing back.
-	client, err := mongo.Connect(options.Client().SetTimeout(mongoTimeout).SetAppName("blobworld").ApplyURI(uri).
+	client, err := mongo.Connect(options.Client().SetTimeout(mongoTimeout).SetAppName("blobworld").ApplyURI(uri).SetRegistry(codec.Registry).
 		SetWriteConcern(writeconcern.Majority()).SetReadConcern(readconcern.Majority()).SetReadPreference(readpref.Primary()))
 	if err != nil {
 		return nil, fmt.Errorf("connect to MongoDB: %w", err)
