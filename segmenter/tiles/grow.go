@@ -82,7 +82,7 @@ func (l *level) grow(f frame) *graph {
 			return nil
 		}
 	}
-	if own.halfway(l.luma, f) > leastToNeighbor {
+	if l.halfway(f) > leastToNeighbor {
 		return nil
 	}
 	first, next := &node{frame: f, look: template{tile: own, contrast: contrast}}, new(node)
@@ -153,7 +153,7 @@ func (g *graph) judge() float32 {
 	likeness, halfway := g.likeness/float32(len(g.nodes)-1), float32(0)
 	for probe := range probes {
 		n := g.nodes[probe*len(g.nodes)/probes]
-		halfway += n.look.halfway(g.level.luma, n.frame) / probes
+		halfway += g.level.halfway(n.frame) / probes
 	}
 	weight := squares * (0.3 + 1.2*plane.Ramp(likeness, 0.8, 0.96)) * plane.Ramp(likeness-halfway, 0.2, 0.5)
 	return weight * weight / (weight*weight + 16)

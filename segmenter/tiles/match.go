@@ -89,13 +89,20 @@ func (m *template) prepare() {
 	}
 }
 
-// halfway is the tile's best correlation with the places between it and its
+// halfway is a tile's best correlation with the places between it and its
 // neighbours. Stripes and edges match there as well; a true element does not.
-func (t *tile) halfway(luma plane.Plane, f frame) (best float32) {
-	var between tile
+// It reads the photo at full size, as a reduction turns fine stripes into a moiré.
+func (l *level) halfway(f frame) (best float32) {
+	f = frame{f.centre.times(l.scale), f.u.times(l.scale), f.v.times(l.scale)}
+	inward := vector{float32(l.full.W) / 2, float32(l.full.H) / 2}.minus(f.centre)
+	var own, between tile
+	own.read(l.full, f)
 	for _, step := range [...]vector{{0.5, 0}, {0, 0.5}, {0.5, 0.5}, {0.5, -0.5}} {
-		between.read(luma, f.moved(step.x, step.y))
-		best = max(best, t.correlation(&between))
+		if f.at(step.x, step.y).minus(f.centre).dot(inward) < 0 {
+			step = step.times(-1) // beyond the photo nothing would match
+		}
+		between.read(l.full, f.moved(step.x, step.y))
+		best = max(best, own.correlation(&between))
 	}
 	return best
 }

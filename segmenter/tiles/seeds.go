@@ -27,14 +27,14 @@ const (
 
 // level is one size of the photo, with room to search it.
 type level struct {
-	luma  plane.Plane
-	scale float32 // photo pixels to one of its own
+	luma, full plane.Plane
+	scale      float32 // photo pixels to one of its own
 	// spread is the root of the summed squared deviations of the patch at each pixel.
 	spread                plane.Plane
 	window, rows, product []float32
 }
 
-func newLevel(luma plane.Plane, scale float32) *level {
+func newLevel(luma, full plane.Plane, scale float32) *level {
 	ones := slices.Repeat([]float32{1}, patchSide)
 	sum, spread := luma.Filter(ones, ones), luma.Times(luma).Filter(ones, ones)
 	for i, total := range sum.Pix {
@@ -42,7 +42,7 @@ func newLevel(luma plane.Plane, scale float32) *level {
 	}
 	const side = 2*reach + patchSide
 	return &level{
-		luma: luma, scale: scale, spread: spread,
+		luma: luma, full: full, scale: scale, spread: spread,
 		window: make([]float32, side*side), rows: make([]float32, patchSide*side*side), product: make([]float32, side*side),
 	}
 }

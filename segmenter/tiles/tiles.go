@@ -46,14 +46,13 @@ type candidate struct {
 func Find(p *photo.Photo, luma plane.Plane, colors *color.Field) *Result {
 	r := new(Result)
 	var found []candidate
-	for index, reduced := range luma.Pyramid(3) {
+	pyramid := luma.Pyramid(3)
+	pyramid[0] = luma.Blur(3) // as the reductions are, so that a shift of half a pixel matters little
+	for index, reduced := range pyramid {
 		if min(reduced.W, reduced.H) < patchSide+2*shortestStep {
 			break
 		}
-		if index == 0 {
-			reduced = reduced.Blur(3) // as the reductions are, so that a shift of half a pixel matters little
-		}
-		l := newLevel(reduced, float32(int(1)<<index))
+		l := newLevel(reduced, pyramid[0], float32(int(1)<<index))
 		for _, seed := range l.seeds([...]int{24, 15, 10}[index]) {
 			pixel := (seed.Y*p.W + seed.X) << index
 			// A small pattern from a finer level may be only a part of a larger tile.
