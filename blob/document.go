@@ -20,6 +20,9 @@ type Document struct {
 	// Cells lists for each region, in order of id, its values in Layout, ascending.
 	Cells [][]byte `json:"cells" bson:"cells"`
 
+	// Skin is 255 on skin and 0 elsewhere.
+	Skin Map `json:"skin" bson:"skin"`
+
 	Signature Signature `json:"signature" bson:"signature"`
 }
 
@@ -34,6 +37,8 @@ type Description struct {
 	Regions []Region `json:"regions" bson:"regions" doc:"Further searchable regions, which may overlap the blobs."`
 	Palette []Swatch `json:"palette" bson:"palette" doc:"The photo's named colours, commonest first."`
 	Tags    []string `json:"tags" bson:"tags" doc:"Confident concepts and colours."`
+
+	Figure Figure `json:"figure" bson:"figure" doc:"Whether the photo may show a body with much bare skin."`
 }
 
 // Public returns what the API shows of the document.

@@ -61,7 +61,7 @@ func TestPipeline(t *testing.T) {
 	p.await("dir/a%20b.jpg", "indexed", 0)
 	p.await("dir/a+b", "indexed", 0)
 	require.ElementsMatch(t, []string{odd, "dir/a%20b.jpg"}, p.search(query.Like{Asset: odd, Blob: new(1)})[:2])
-	for _, picture := range []string{"thumbnail", "preview", "maps/blobs.png"} {
+	for _, picture := range []string{"thumbnail", "preview", "maps/blobs.png", "maps/skin.png"} {
 		data, err := p.API.Picture(ctx, odd, picture)
 		require.NoError(t, err, picture)
 		require.Contains(t, http.DetectContentType(data), "image/", picture)

@@ -65,6 +65,10 @@ func (s *service) blobMap(ctx context.Context, in *PictureInput) (*pictureOutput
 	return s.mapOf(ctx, in, (*blob.Document).BlobMap)
 }
 
+func (s *service) skinMap(ctx context.Context, in *PictureInput) (*pictureOutput, error) {
+	return s.mapOf(ctx, in, func(d *blob.Document) blob.Map { return d.Skin })
+}
+
 // mapOf serves one of a document's maps as a grey PNG.
 func (s *service) mapOf(ctx context.Context, in *PictureInput, pick func(*blob.Document) blob.Map) (*pictureOutput, error) {
 	return s.picture(ctx, in, func(a asset.Asset) (events.Picture, error) {

@@ -36,6 +36,7 @@ func (s *service) router() http.Handler {
 	route(s, api, getImage(assets+"/thumbnail", "getThumbnail", "Get a small upright sRGB copy"), s.thumbnail)
 	route(s, api, getImage(assets+"/preview", "getPreview", "Decode the original at screen size"), s.preview)
 	route(s, api, getImage(assets+"/maps/blobs.png", "getBlobMap", "Get the blob id of each pixel"), s.blobMap)
+	route(s, api, getImage(assets+"/maps/skin.png", "getSkinMap", "Get the pixels that look like skin"), s.skinMap)
 	route(s, api, get(assets+"/stages", "listStages", "List the stages of the analysis"), s.listStages)
 	route(s, api, getImage(assets+"/stages/{file}", "getStage", "Draw one stage of the analysis"), s.stage)
 	route(s, api, post("/v1/search", "search", "Search by region", MaxSearchBytes), s.search)

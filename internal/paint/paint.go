@@ -77,6 +77,26 @@ func Polygon(corners ...Point) Shape {
 	}}
 }
 
+// Union melts shapes into one, with no crease where they overlap.
+func Union(parts ...Shape) Shape {
+	var bounds image.Rectangle
+	for _, part := range parts {
+		bounds = bounds.Union(part.Bounds)
+	}
+	return Shape{Bounds: bounds, Depth: func(p Point) (float64, float64) {
+		depth, radius, pixel := -1.0, 1.0, image.Pt(int(p.X), int(p.Y))
+		for _, part := range parts {
+			if !pixel.In(part.Bounds) {
+				continue
+			}
+			if d, r := part.Depth(p); d/r > depth/radius && d > -1 {
+				depth, radius = d, r
+			}
+		}
+		return depth, radius
+	}}
+}
+
 // Below is all that lies under a skyline.
 func Below(skyline func(x float64) float64) Shape {
 	return Shape{Bounds: image.Rect(0, 0, math.MaxInt32, math.MaxInt32), Depth: func(p Point) (float64, float64) {

@@ -37,6 +37,7 @@ func run(img *image.NRGBA) *work {
 	w.support = mixture.Group(w.colors, w.photo.Opaque)
 	w.findRegions()
 	w.namePalette()
+	w.findFigure()
 	return w
 }
 

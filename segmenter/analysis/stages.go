@@ -31,6 +31,9 @@ func Stages(img *image.NRGBA) []Stage {
 		{"texture", "Texture channels", w.drawTextureChannels()},
 		{"blobs", "Blobs", w.drawBlobs()},
 		{"blobworld", "Blobworld", w.drawEllipses()},
+		{"skin", "Skin", w.drawSkin()},
+		{"segments", "Skin-coloured segments", w.drawSegments()},
+		{"figure", "Limbs and girdles", w.drawFigure()},
 	}
 }
 

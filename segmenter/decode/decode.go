@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -70,6 +71,19 @@ func Photo(data []byte, side int) (*Picture, error) {
 		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
 	}
 	return &Picture{Pixels: pixels, Width: int(head.width), Height: int(head.height)}, nil
+}
+
+// File is Photo for a trusted file on disk.
+func File(path string, side int) (*Picture, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := Photo(data, side)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return picture, nil
 }
 
 // header is what a file tells without being decoded.
