@@ -29,7 +29,7 @@ x-role: &role
 services:
   ingest:
     <<: *role
-    command: [ingest]
+    command: [ingest, --scan-interval, 15m] # scans are only the safety net behind notifications
 
   segmenter:
     <<: *role

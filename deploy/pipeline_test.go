@@ -105,13 +105,27 @@ func TestPipeline(t *testing.T) {
 	p.put("later.jpg", testbed.Photo(t, "dogs.jpg"))
 	p.await("later.jpg", "indexed", 0)
 
-	t.Log("a new query replica loads the index, and every role ends cleanly")
+	t.Log("while S3 is down, searches work and a new replica starts")
+	p.Processes["segmenter"].Kill()
+	p.put("last.jpg", testbed.Photo(t, "fig.jpg"))
+	p.await("last.jpg", "pending", 0)
+	p.Processes["s3"].Kill()
+	p.Processes["indexer"].Restart()
 	p.Processes["queryapi"].Restart()
 	p.await("later.jpg", "indexed", 0)
 	require.Len(t, p.search(query.Like{Asset: "old.jpg", Blob: new(1)}), 5)
+	p.Processes["s3"].Restart()
+	testbed.Eventually(t, func() error {
+		_, err := p.API.Picture(ctx, "later.jpg", "thumbnail")
+		return err
+	})
+	p.Processes["segmenter"].Restart()
+	p.await("last.jpg", "indexed", 0)
+
+	t.Log("every role ends cleanly")
 	status, err := p.API.Status(ctx)
 	require.NoError(t, err)
-	require.Equal(t, []int64{0, 5, 1, 1}, []int64{status.Pending, status.Indexed, status.Failed, status.Skipped})
+	require.Equal(t, []int64{0, 6, 1, 1}, []int64{status.Pending, status.Indexed, status.Failed, status.Skipped})
 	for _, role := range roles {
 		require.NoError(t, p.Processes[role].Signal(syscall.SIGTERM), role)
 	}

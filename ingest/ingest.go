@@ -3,7 +3,6 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -16,9 +15,6 @@ import (
 	"github.com/blobworld/blobworld/internal/store"
 )
 
-// DefaultScanInterval is the pause between scans when notifications work.
-const DefaultScanInterval = 15 * time.Minute
-
 // batchSize is the most assets that are read or written at once.
 const batchSize = 500
 
@@ -27,14 +23,14 @@ type Ingest struct {
 	Bus          *events.Bus
 	Store        *store.Store
 	Source       source.Source
-	ScanInterval time.Duration // 0 for the default
+	ScanInterval time.Duration // 0 to suit the size of the source
 	Log          *slog.Logger
 }
 
 // Run works until ctx ends.
 func (in Ingest) Run(ctx context.Context) error {
 	feeder := &feeder{Ingest: in, bell: pace.NewBell()}
-	scans := &schedule{Ingest: in, bell: pace.NewBell(), interval: cmp.Or(in.ScanInterval, DefaultScanInterval), found: feeder.bell}
+	scans := &schedule{Ingest: in, bell: pace.NewBell(), found: feeder.bell}
 	notices := events.Pace{Workers: 2, Batch: 100, Linger: 20 * time.Millisecond}
 
 	var loops sync.WaitGroup

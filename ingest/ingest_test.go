@@ -194,3 +194,14 @@ func TestTheFeederBoundsTheQueue(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, queueDepth, backlog.Jobs)
 }
+
+func TestScansSuitTheSource(t *testing.T) {
+	var automatic schedule
+	require.Equal(t, 30*time.Second, automatic.pause(time.Millisecond, nil))
+	require.Equal(t, 200*time.Second, automatic.pause(2*time.Second, nil))
+	require.Equal(t, 15*time.Minute, automatic.pause(time.Minute, nil))
+
+	hourly := schedule{Ingest: Ingest{ScanInterval: time.Hour}}
+	require.Equal(t, time.Hour, hourly.pause(time.Second, nil))
+	require.Equal(t, 30*time.Second, hourly.pause(time.Second, errors.New("the source is down")))
+}

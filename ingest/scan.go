@@ -6,7 +6,6 @@ import (
 	"errors"
 	"hash/maphash"
 	"io/fs"
-	"sync/atomic"
 	"time"
 
 	"github.com/blobworld/blobworld/blob"
@@ -20,37 +19,6 @@ import (
 // ErrEmptyListing reports a source that lists nothing while the store has its
 // assets. An unmounted disk looks like that, so nothing is removed.
 var ErrEmptyListing = errors.New("the source is suddenly empty, so nothing was removed")
-
-// hastyInterval is the pause after a scan that failed, and between scans while
-// part of a folder cannot be watched.
-const hastyInterval = 30 * time.Second
-
-// schedule decides when to scan.
-type schedule struct {
-	Ingest
-	interval time.Duration
-	bell     pace.Bell // asks for a scan now
-	found    pace.Bell // rung when a scan adds assets
-	deaf     atomic.Bool
-}
-
-func (s *schedule) run(ctx context.Context) {
-	for ctx.Err() == nil {
-		pause := s.interval
-		err := s.scan(ctx, s.found)
-		if err != nil && ctx.Err() == nil {
-			s.Log.Warn("the scan is incomplete", "error", err)
-		}
-		if err != nil && !errors.Is(err, fs.ErrPermission) || s.deaf.Load() {
-			pause = min(pause, hastyInterval)
-		}
-		select {
-		case <-ctx.Done():
-		case <-s.bell:
-		case <-time.After(pause):
-		}
-	}
-}
 
 // Scan compares the whole source with the store once. It also queues the assets
 // that an earlier version of the analysis settled.

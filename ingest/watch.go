@@ -26,7 +26,7 @@ func (in Ingest) watch(ctx context.Context, folder *source.Folder, scans *schedu
 			case !lasting:
 				scans.bell.Ring()
 			case !scans.deaf.Swap(true):
-				in.Log.Warn("cannot watch the whole folder, so scanning it often", "every", hastyInterval, "error", err)
+				in.Log.Warn("cannot watch the whole folder, so scanning it often", "error", err)
 				scans.bell.Ring()
 			}
 		},

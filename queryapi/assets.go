@@ -23,6 +23,8 @@ type AssetInput struct {
 // lookUp is the one way that a handler gets an asset. One that the caller may
 // not see is store.ErrNotFound, like one that is not there.
 func (s *service) lookUp(ctx context.Context, id string) (asset.Asset, error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
 	a, err := s.Store.Asset(ctx, id)
 	if err == nil && !scope(ctx).Sees(a.Groups) {
 		return asset.Asset{}, store.ErrNotFound
@@ -98,6 +100,8 @@ func (s *service) listAssets(ctx context.Context, in *listInput) (*jsonBody[reso
 	if !utf8.ValidString(in.Prefix) || strings.ContainsRune(in.Prefix, 0) {
 		return nil, fault(http.StatusUnprocessableEntity, "query.prefix", "the prefix must be UTF-8 text")
 	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
 	assets, err := s.Store.List(ctx, store.Page{State: asset.State(in.State), Prefix: in.Prefix, After: string(after), Limit: in.Limit + 1})
 	if err != nil {
 		return nil, err

@@ -11,20 +11,20 @@ import (
 	"github.com/blobworld/blobworld/queryapi/resource"
 )
 
-// catchUpTimeout is how long a request waits for the store's head and for the index to reach it.
-const catchUpTimeout = 5 * time.Second
+// storeTimeout is how long a request waits for the store, or for the index to catch up with it.
+const storeTimeout = 5 * time.Second
 
 // indexAt waits until the index holds a change. Every answer that calls an asset
 // indexed goes through it, so the next search on this server finds that asset.
 func (s *service) indexAt(ctx context.Context, seq int64) (*rank.Index, error) {
-	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return s.follower.At(ctx, seq)
 }
 
 // current returns the store's head, and an index that holds all changes up to it.
 func (s *service) current(ctx context.Context) (store.Head, *rank.Index, error) {
-	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	head, err := s.Store.Head(ctx)
 	if err != nil {
@@ -35,6 +35,8 @@ func (s *service) current(ctx context.Context) (store.Head, *rank.Index, error) 
 }
 
 func (s *service) status(ctx context.Context, _ *struct{}) (*jsonBody[resource.Status], error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
 	// The scan is read first: if it has finished, the counts hold all that it found.
 	scan, err := s.Store.LastScan(ctx)
 	if err != nil {

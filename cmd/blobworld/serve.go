@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/blobworld/blobworld/ingest"
 	"github.com/blobworld/blobworld/internal/stack"
 	"github.com/blobworld/blobworld/queryapi/resource"
 )
@@ -39,7 +38,7 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 		flags.IntVar(&config.Workers, "workers", 0, "photos analysed at once (default: one for each core)")
 	}
 	if role == stack.All || role == stack.Ingest {
-		flags.DurationVar(&config.ScanInterval, "scan-interval", ingest.DefaultScanInterval, "pause between scans of the whole source")
+		flags.DurationVar(&config.ScanInterval, "scan-interval", 0, "pause between scans of the whole source (default: 30s to 15m, by its size)")
 	}
 	bucketFlags(flags, &config)
 	flags.StringVar(&config.FilesBucket, "s3-files-bucket", "", "`name` of the bucket for thumbnails (default with MongoDB: the photo bucket's name + -blobworld)")

@@ -37,7 +37,9 @@ func (b Bucket) Remove(ctx context.Context, name string) error {
 // Older implements Files.
 func (b Bucket) Older(ctx context.Context, folder string, than time.Time) (names []string, err error) {
 	for object := range b.Client.ListObjectsIter(ctx, b.Name, minio.ListObjectsOptions{Prefix: folder + "/", Recursive: true}) {
-		if object.Err != nil {
+		if minio.ToErrorResponse(object.Err).Code == minio.NoSuchBucket {
+			return nil, nil // no segmenter has started yet
+		} else if object.Err != nil {
 			return nil, s3.Wrap(object.Err, b.Name, folder)
 		}
 		if object.LastModified.Before(than) {

@@ -89,12 +89,16 @@ func (s *Services) openObjects(ctx context.Context, c Config, role Role) (err er
 	if err != nil || role == Ingest {
 		return err
 	}
-	if bucket := c.filesBucket(role); bucket != "" {
-		s.Files = files.Bucket{Client: client, Name: bucket}
-		return s3.EnsureBucket(ctx, client, bucket)
+	bucket := c.filesBucket(role)
+	if bucket == "" {
+		s.Files = files.Folder(filepath.Join(s.Data, "files"))
+		return nil
 	}
-	s.Files = files.Folder(filepath.Join(s.Data, "files"))
-	return nil
+	s.Files = files.Bucket{Client: client, Name: bucket}
+	if !role.has(Segmenter) {
+		return nil // the indexer and the API start, and do most of their work, while S3 is down
+	}
+	return s3.EnsureBucket(ctx, client, bucket)
 }
 
 func (s *Services) close() error {
