@@ -31,3 +31,5 @@ $(LINT):
 	if command -v micromamba >/dev/null; \
 	then micromamba create -q -y -p "$(CURDIR)/$(LINT_HOME)" -c conda-forge golangci-lint=$(LINT_VERSION); \
 	else GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); fi
+
+include $(wildcard make/*.mk)
