@@ -21,7 +21,9 @@ type Document struct {
 	Cells [][]byte `json:"cells" bson:"cells"`
 
 	// Skin is 255 on skin and 0 elsewhere.
-	Skin Map `json:"skin" bson:"skin"`
+	Skin   Map    `json:"skin" bson:"skin"`
+	Traces Traces `json:"traces" bson:"traces"`
+	Glance Glance `json:"glance" bson:"glance"`
 
 	Signature Signature `json:"signature" bson:"signature"`
 }
@@ -38,11 +40,17 @@ type Description struct {
 	Palette []Swatch `json:"palette" bson:"palette" doc:"The photo's named colours, commonest first."`
 	Tags    []string `json:"tags" bson:"tags" doc:"Confident concepts and colours."`
 
+	Grouping `bson:",inline"`
+
 	Figure Figure `json:"figure" bson:"figure" doc:"Whether the photo may show a body with much bare skin."`
 }
 
 // Public returns what the API shows of the document.
-func (d *Document) Public() *Description { return &d.Description }
+func (d *Document) Public() *Description {
+	public := d.Description
+	public.Dots, public.Lines = d.Traces.Dots.Counts(), d.Traces.Lines.Counts()
+	return &public
+}
 
 // Swatch is one named colour of a photo.
 type Swatch struct {

@@ -6,6 +6,10 @@ type Grouping struct {
 	Textures []TexturedRegion `json:"textures,omitempty" bson:"textures,omitempty" doc:"Textured regions, largest first."`
 	Patterns []Pattern        `json:"patterns,omitempty" bson:"patterns,omitempty" doc:"Areas covered by a repeated tile, the main one first."`
 	Horizon  *Horizon         `json:"horizon,omitempty" bson:"horizon,omitempty"`
+
+	// The counts are not stored: Document.Public makes them from the Traces.
+	Dots  []MarkCount `json:"dots,omitempty" bson:"-" doc:"Counts of dots by colour and size, commonest first."`
+	Lines []MarkCount `json:"lines,omitempty" bson:"-" doc:"Counts of lines by colour, width and orientation, commonest first."`
 }
 
 // Traces are the packed shapes that go with a Grouping, from which a search says where a term was met.

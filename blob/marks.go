@@ -37,6 +37,11 @@ func (o Orientation) String() string {
 // MarkColors is the number of named colours that a mark can have.
 const MarkColors = 13
 
+// ColorNames lists the named colours, in the first paper's order.
+func ColorNames() []string {
+	return []string{"red", "orange", "yellow", "green", "blue-green", "light blue", "blue", "purple", "pink", "brown", "white", "gray", "black"}
+}
+
 // Mark is a dot or a line of one named colour. A dot's ends are both its centre.
 type Mark struct {
 	Color       uint8 // index of the colour's name, in the paper's order

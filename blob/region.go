@@ -23,6 +23,9 @@ type Region struct {
 	ID   int  `json:"id" bson:"id" doc:"From 1, blobs first. Ids hold until the photo is analysed again."`
 	Kind Kind `json:"kind" bson:"kind" enum:"blob,part,group,stripes"`
 
+	Concept    string  `json:"concept" bson:"concept" enum:"none,sky,tree,grass,water,building,road,mountain" doc:"The kind of scenery that it is, if any."`
+	Confidence float32 `json:"confidence" bson:"confidence" doc:"The chance, from 0 to 1, that the concept is right."`
+
 	Color     [3]float32 `json:"color" bson:"color" doc:"Mean in the colour cone: sv cos 2πh, sv sin 2πh, v."`
 	ColorName string     `json:"color_name" bson:"color_name" doc:"The colour channel that holds most of it."`
 	Hex       string     `json:"hex" bson:"hex" doc:"Mean sRGB colour."`

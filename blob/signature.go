@@ -14,7 +14,8 @@ const (
 	versionAt   = 0
 	blobCountAt = versionAt + 1
 	sceneAt     = blobCountAt + 1
-	HeadSize    = sceneAt + SceneSize
+	surveyAt    = sceneAt + SceneSize
+	HeadSize    = surveyAt + SurveySize
 )
 
 // MaxRegions bounds the blobs and further regions of one photo together.
@@ -54,3 +55,6 @@ func (s Signature) Region(index int) *Descriptor {
 
 // Scene returns the learned summary of the whole photo, MixSteps to the unit.
 func (s Signature) Scene() *[SceneSize]byte { return (*[SceneSize]byte)(s[sceneAt:]) }
+
+// Survey returns the summary of what grouping found in the photo.
+func (s Signature) Survey() *Survey { return (*Survey)(s[surveyAt:]) }

@@ -6,13 +6,15 @@ import (
 	"slices"
 )
 
-// Survey is the part of a signature that ranks a photo by its Grouping and Traces.
+// Survey is the part of a signature that ranks a photo by its Grouping, Traces, concepts and Figure.
 type Survey [SurveySize]byte
 
 // The layout of a survey. Shares and confidences run from 0 to 255.
 const (
 	horizonAt  = 0                             // confidence, level
-	texturesAt = horizonAt + 2                 // the share of the photo in each class
+	figureAt   = horizonAt + 2                 // the score
+	coversAt   = figureAt + 1                  // for each concept of scenery: confidence, and the root of its share
+	texturesAt = coversAt + 2*(Concepts-1)     // the share of the photo in each class
 	patternAt  = texturesAt + 3                // the main pattern's strength, then its traits
 	dotsAt     = patternAt + 1 + len(Traits{}) // for each colour: small dots, then four bits each for medium and large
 	linesAt    = dotsAt + 2*MarkColors         // kind and count of the commonest kinds, ended by a count of 0
@@ -23,10 +25,17 @@ const (
 // coarseCounts are the counts that four bits stand for.
 const coarseCounts = "\x00\x01\x02\x03\x04\x05\x06\x08\x0a\x0d\x11\x17\x1f\x2a\x39\x50"
 
-// NewSurvey sums up a photo. traits go with g.Patterns.
-func NewSurvey(g *Grouping, t *Traces, traits []Traits) Survey {
+// NewSurvey sums up a photo. traits go with d.Patterns.
+func NewSurvey(d *Description, t *Traces, traits []Traits) Survey {
 	var s Survey
 	unit := func(share float32) byte { return byte(min(share, 1)*255 + 0.5) }
+	g := &d.Grouping
+	// Rounding down keeps the score on the same side of one half as the flag.
+	s[figureAt] = byte(min(d.Figure.Score*256, 255))
+	covers := d.Covers()
+	for i, cover := range covers[Sky:] {
+		s[coversAt+2*i], s[coversAt+2*i+1] = unit(cover.Confidence), unit(float32(math.Sqrt(float64(cover.Share))))
+	}
 	if g.Horizon != nil {
 		s[horizonAt], s[horizonAt+1] = unit(g.Horizon.Confidence), unit(g.Horizon.Level)
 	}
@@ -83,6 +92,16 @@ func (s *Survey) countLines(lines Lines) {
 
 // Horizon returns the horizon's confidence and level, each from 0 to 255.
 func (s *Survey) Horizon() (confidence, level uint8) { return s[horizonAt], s[horizonAt+1] }
+
+// Figure returns the figure finder's score, from 0 to 255. Photos from 128 up are flagged.
+func (s *Survey) Figure() uint8 { return s[figureAt] }
+
+// Cover returns the confidence in a concept other than NoConcept, and the square
+// root of the share of the photo that has it, each from 0 to 255.
+func (s *Survey) Cover(c Concept) (confidence, rootShare uint8) {
+	at := coversAt + 2*int(c-Sky)
+	return s[at], s[at+1]
+}
 
 // Textured returns the share of the photo, from 0 to 255, in each of TextureClasses.
 func (s *Survey) Textured() [3]uint8 { return [3]uint8(s[texturesAt:]) }

@@ -12,7 +12,7 @@ func TestSurveyKeepsCountsOfDots(t *testing.T) {
 		for size := range blob.MarkSize(blob.MarkSizes) {
 			traces.Dots.Add(blob.Mark{Color: blob.MarkColors - 1, Size: size})
 		}
-		survey := blob.NewSurvey(&blob.Grouping{}, &traces, nil)
+		survey := blob.NewSurvey(&blob.Description{}, &traces, nil)
 		got, want := survey.Dots(blob.MarkColors-1), min(count, 80)
 		if int(got[blob.Small]) != min(count, 255) || got[blob.Medium] != got[blob.Large] ||
 			100*max(int(got[blob.Large])-want, want-int(got[blob.Large])) > 17*want || survey.Dots(0) != [3]uint8{} {
@@ -34,7 +34,7 @@ func TestSurveyKeepsTheCommonestKindsOfLine(t *testing.T) {
 	last := blob.Mark{Color: blob.MarkColors - 1, Size: blob.Large, Orientation: blob.Rising}
 	traces.Lines.Add(last)
 	common[last.LineKind()] = true
-	if survey := blob.NewSurvey(&blob.Grouping{}, &traces, nil); survey.Lines(&common) != 2 || survey.Lines(&all) != 15 {
+	if survey := blob.NewSurvey(&blob.Description{}, &traces, nil); survey.Lines(&common) != 2 || survey.Lines(&all) != 15 {
 		t.Errorf("%d of the commonest kind, %d in all", survey.Lines(&common), survey.Lines(&all))
 	}
 }
