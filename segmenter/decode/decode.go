@@ -24,6 +24,9 @@ import (
 // MaxPixels is the largest original that is decoded.
 const MaxPixels = 500_000_000
 
+// minEighth is the shortest side to which a JPEG is shrunk while it is decoded.
+const minEighth = 64
+
 // Verdicts on a file. Photo and Recognize wrap them with the details.
 var (
 	ErrUnsupported = errors.New("not a supported photo")
@@ -38,7 +41,9 @@ type Picture struct {
 }
 
 // libvips is set up once a process.
-var startOnce = sync.OnceValue(func() error { return vipsError(C.bw_start()) })
+var startOnce = sync.OnceValue(func() error {
+	return vipsError(C.bw_start(unsafe.Pointer(&adobeRGB[0]), C.size_t(len(adobeRGB))))
+})
 
 // Start sets up libvips. Photo and Encode do so themselves; calling it first
 // tells a broken installation from a broken file.
@@ -66,7 +71,7 @@ func Photo(data []byte, side int) (*Picture, error) {
 	if int64(head.width)*int64(head.height) > MaxPixels {
 		return nil, fmt.Errorf("%w: %d x %d pixels, and the limit is %d megapixels", ErrTooLarge, head.width, head.height, MaxPixels/1_000_000)
 	}
-	pixels, err := shrink(data, side, head)
+	pixels, err := shrink(data, format, side, head)
 	if err != nil {
 		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
 	}
@@ -86,21 +91,27 @@ func File(path string, side int) (*Picture, error) {
 	return picture, nil
 }
 
-// header is what a file tells without being decoded.
-type header struct {
-	width, height C.int // when upright
-	profiled      C.int // whether its colours need a profile to become sRGB
-}
-
-func measure(data []byte) (head header, err error) {
-	err = vipsError(C.bw_measure(unsafe.Pointer(&data[0]), C.size_t(len(data)), &head.width, &head.height, &head.profiled))
+func measure(data []byte) (head C.bw_header, err error) {
+	err = vipsError(C.bw_measure(unsafe.Pointer(&data[0]), C.size_t(len(data)), &head))
 	return head, err
 }
 
-func shrink(data []byte, side int, head header) (*image.NRGBA, error) {
+func shrink(data []byte, format string, side int, head C.bw_header) (*image.NRGBA, error) {
+	plan := C.bw_plan{side: C.int(side), space: head.space}
+	switch format {
+	case "JPEG":
+		// libvips drops the last, partial block, which would distort a narrow strip.
+		if max(head.width, head.height)/8 >= plan.side && min(head.width, head.height)/8 >= minEighth {
+			plan.eighth, data = C.TRUE, withoutFineScans(data)
+		}
+	case "HEIC", "AVIF":
+		if head.space == C.BW_SRGB && namesP3(data) {
+			plan.space = C.BW_P3
+		}
+	}
 	var rgba unsafe.Pointer
 	var width, height C.int
-	if err := vipsError(C.bw_shrink(unsafe.Pointer(&data[0]), C.size_t(len(data)), C.int(side), head.profiled, &rgba, &width, &height)); err != nil {
+	if err := vipsError(C.bw_shrink(unsafe.Pointer(&data[0]), C.size_t(len(data)), plan, &rgba, &width, &height)); err != nil {
 		return nil, err
 	}
 	defer C.g_free(C.gpointer(rgba))

@@ -13,14 +13,18 @@ static char *finish(VipsObject *scope, int failed) {
 	return NULL;
 }
 
-char *bw_start(void) {
+// The profiles of the spaces that files name without embedding them.
+static VipsBlob *named_profiles[BW_P3 + 1];
+
+char *bw_start(const void *adobe_rgb, size_t size) {
 	static const char *const loaders[] = {
 		"VipsForeignLoadJpeg", "VipsForeignLoadPng", "VipsForeignLoadWebp",
 		"VipsForeignLoadNsgif", "VipsForeignLoadTiff", "VipsForeignLoadHeif",
 	};
 	g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, drop_warning, NULL);
-	if (VIPS_INIT("blobworld"))
+	if (VIPS_INIT("blobworld") || vips_profile_load("p3", &named_profiles[BW_P3], NULL))
 		return vips_error_buffer_copy();
+	named_profiles[BW_ADOBE_RGB] = vips_blob_copy(adobe_rgb, size);
 	vips_operation_block_set("VipsForeignLoad", TRUE);
 	for (size_t i = 0; i < G_N_ELEMENTS(loaders); i++)
 		vips_operation_block_set(loaders[i], FALSE);
@@ -40,30 +44,65 @@ static gboolean has_usable_profile(VipsImage *image) {
 		vips_icc_is_compatible_profile(image, profile, size);
 }
 
-char *bw_measure(const void *file, size_t size, int *width, int *height, int *profiled) {
+static gboolean field_starts(VipsImage *image, const char *field, const char *prefix) {
+	const char *value;
+	return vips_image_get_typeof(image, field) && !vips_image_get_string(image, field, &value) && g_str_has_prefix(value, prefix);
+}
+
+static bw_space space_of(VipsImage *image) {
+	if (image->Type == VIPS_INTERPRETATION_CMYK || has_usable_profile(image))
+		return BW_PROFILED;
+	// A camera set to Adobe RGB embeds no profile, and says so in Exif (DCF 2.0's option file).
+	if (field_starts(image, "exif-ifd4-InteroperabilityIndex", "R03") && field_starts(image, "exif-ifd2-ColorSpace", "65535"))
+		return BW_ADOBE_RGB;
+	return BW_SRGB;
+}
+
+char *bw_measure(const void *file, size_t size, bw_header *header) {
 	VipsObject *scope = VIPS_OBJECT(vips_image_new());
 	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
 	if (!(t[0] = vips_image_new_from_buffer(file, size, "", "access", VIPS_ACCESS_SEQUENTIAL, NULL)))
 		return finish(scope, TRUE);
 	gboolean turned = vips_image_get_orientation_swap(t[0]);
-	*width = turned ? t[0]->Ysize : t[0]->Xsize;
-	*height = turned ? t[0]->Xsize : t[0]->Ysize;
-	*profiled = t[0]->Type == VIPS_INTERPRETATION_CMYK || has_usable_profile(t[0]);
+	header->width = turned ? t[0]->Ysize : t[0]->Xsize;
+	header->height = turned ? t[0]->Xsize : t[0]->Ysize;
+	header->space = space_of(t[0]);
 	return finish(scope, FALSE);
 }
 
-char *bw_shrink(const void *file, size_t size, int side, int profiled, void **rgba, int *width, int *height) {
+static int thumbnail(VipsObject *scope, const void *file, size_t size, bw_plan plan, VipsImage **out) {
+	// Asked to export a file that has no profile, libvips 8.14 shifts its colours
+	// (blue to 85, 15, 253): https://github.com/libvips/libvips/issues/3479
+	const char *profile = plan.space == BW_PROFILED ? "srgb" : NULL;
+	if (!plan.eighth)
+		return vips_thumbnail_buffer((void *) file, size, out, plan.side,
+			"height", plan.side, "size", VIPS_SIZE_DOWN, "export_profile", profile, NULL);
+	// Left to itself, libvips would decode twice the size that it needs.
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
+	return vips_jpegload_buffer((void *) file, size, &t[0], "shrink", 8, "access", VIPS_ACCESS_SEQUENTIAL, NULL) ||
+		vips_thumbnail_image(t[0], out, plan.side, "height", plan.side, "export_profile", profile, NULL);
+}
+
+// from_named_space converts to sRGB what the thumbnail call could not know to convert.
+static int from_named_space(VipsObject *scope, VipsImage *in, bw_space space, VipsImage **out) {
+	VipsBlob *profile = named_profiles[space];
+	if (!profile)
+		return vips_cast_uchar(in, out, NULL);
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
+	if (vips_copy(in, &t[0], NULL))
+		return -1;
+	vips_image_set_blob_copy(t[0], VIPS_META_ICC_NAME, profile->area.data, profile->area.length);
+	return vips_icc_transform(t[0], out, "srgb", "embedded", TRUE, NULL);
+}
+
+char *bw_shrink(const void *file, size_t size, bw_plan plan, void **rgba, int *width, int *height) {
 	VipsObject *scope = VIPS_OBJECT(vips_image_new());
 	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 5);
 	size_t length;
-	// A file with no profile is sRGB already, and libvips 8.14 would shift its colours
-	// (blue to 85, 15, 253): https://github.com/libvips/libvips/issues/3479
-	const char *export_profile = profiled ? "srgb" : NULL;
 	// An opaque band is always appended; it is the fourth only if the file has no alpha.
-	if (vips_thumbnail_buffer((void *) file, size, &t[0], side,
-			"height", side, "size", VIPS_SIZE_DOWN, "export_profile", export_profile, NULL) ||
+	if (thumbnail(scope, file, size, plan, &t[0]) ||
 		vips_colourspace(t[0], &t[1], VIPS_INTERPRETATION_sRGB, NULL) ||
-		vips_cast_uchar(t[1], &t[2], NULL) ||
+		from_named_space(scope, t[1], plan.space, &t[2]) ||
 		vips_bandjoin_const1(t[2], &t[3], 255, NULL) ||
 		vips_extract_band(t[3], &t[4], 0, "n", 4, NULL) ||
 		!(*rgba = vips_image_write_to_memory(t[4], &length)))
