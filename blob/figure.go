@@ -30,6 +30,11 @@ type Segment struct {
 	Width float32  `json:"width" bson:"width" doc:"As a share of the photo's width."`
 }
 
+// Ring outlines the segment in a photo of the given shape, with a half circle at each end.
+func (s Segment) Ring(width, height int) []Point {
+	return capsule(s.From, s.To, float64(s.Width)*float64(width)/2, 7, width, height)
+}
+
 // AssemblageKind says what an Assemblage is.
 type AssemblageKind string
 

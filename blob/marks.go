@@ -1,9 +1,6 @@
 package blob
 
-import (
-	"iter"
-	"math"
-)
+import "iter"
 
 // MarkSize classes a dot by its diameter and a line by its width.
 type MarkSize uint8
@@ -59,19 +56,11 @@ func (m Mark) LineKind() uint8 { return m.DotKind()*Orientations + uint8(m.Orien
 // Ring outlines a typical mark of this size in a photo of the given shape: a
 // hexagon for a dot, drawn out between the ends of a line.
 func (m Mark) Ring(width, height int) []Point {
-	w, h := float64(width), float64(height)
-	radius := [MarkSizes]float64{0.011, 0.025, 0.05}[m.Size] * max(w, h)
+	radius := [MarkSizes]float64{0.011, 0.025, 0.05}[m.Size] * float64(max(width, height))
 	if m.From != m.To {
 		radius /= 2
 	}
-	heading := math.Atan2(float64(m.To[1]-m.From[1])*h, float64(m.To[0]-m.From[0])*w)
-	ring := make([]Point, 6)
-	for i := range ring {
-		end := [2]Point{m.To, m.From}[i/3]
-		sin, cos := math.Sincos(heading + float64(i-1)*math.Pi/3)
-		ring[i] = PointAt(float64(end[0])*w+radius*cos, float64(end[1])*h+radius*sin, width, height)
-	}
-	return ring
+	return capsule(m.From, m.To, radius, 3, width, height)
 }
 
 // Dots packs dots into three bytes each, as a photo can have hundreds: its

@@ -48,6 +48,19 @@ func PointAt(x, y float64, w, h int) Point {
 	return Point{share(x, w), share(y, h)}
 }
 
+// capsule outlines what is within radius pixels of a line in a w x h picture,
+// with the given number of points around each end.
+func capsule(from, to Point, radius float64, points, w, h int) []Point {
+	heading := math.Atan2(float64(to[1]-from[1])*float64(h), float64(to[0]-from[0])*float64(w))
+	ring := make([]Point, 2*points)
+	for i := range ring {
+		end := [2]Point{to, from}[i/points]
+		sin, cos := math.Sincos(heading + math.Pi*((float64(i)+0.5)/float64(points)-0.5))
+		ring[i] = PointAt(float64(end[0])*float64(w)+radius*cos, float64(end[1])*float64(h)+radius*sin, w, h)
+	}
+	return ring
+}
+
 // Box bounds the outline.
 func (o Outline) Box() Box {
 	box := Box{1, 1, 0, 0}

@@ -114,9 +114,9 @@ func (s *Survey) Traits() *Traits { return (*Traits)(s[patternAt+1:]) }
 
 // Dots counts the dots of one colour, by size. Small ones are exact up to 255,
 // and the others exact up to 6 and within about 15% up to 80.
-func (s *Survey) Dots(color uint8) [MarkSizes]uint8 {
+func (s *Survey) Dots(color uint8) (small, medium, large int) {
 	pair := s[dotsAt+2*int(color):][:2]
-	return [MarkSizes]uint8{pair[0], coarseCounts[pair[1]>>4], coarseCounts[pair[1]&15]}
+	return int(pair[0]), int(coarseCounts[pair[1]>>4]), int(coarseCounts[pair[1]&15])
 }
 
 // Lines counts the lines whose LineKind is wanted, among the photo's 14 commonest kinds.

@@ -13,10 +13,10 @@ func TestSurveyKeepsCountsOfDots(t *testing.T) {
 			traces.Dots.Add(blob.Mark{Color: blob.MarkColors - 1, Size: size})
 		}
 		survey := blob.NewSurvey(&blob.Description{}, &traces, nil)
-		got, want := survey.Dots(blob.MarkColors-1), min(count, 80)
-		if int(got[blob.Small]) != min(count, 255) || got[blob.Medium] != got[blob.Large] ||
-			100*max(int(got[blob.Large])-want, want-int(got[blob.Large])) > 17*want || survey.Dots(0) != [3]uint8{} {
-			t.Fatalf("%d of each size came back as %v", count, got)
+		small, medium, large := survey.Dots(blob.MarkColors - 1)
+		others, _, _ := survey.Dots(0)
+		if want := min(count, 80); small != min(count, 255) || medium != large || 100*max(large-want, want-large) > 17*want || others != 0 {
+			t.Fatalf("%d of each size came back as %d, %d and %d", count, small, medium, large)
 		}
 	}
 }

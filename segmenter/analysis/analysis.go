@@ -20,6 +20,7 @@ type work struct {
 	colors   *color.Field
 	textures *texture.Field
 	support  *mixture.Support
+	grouped
 
 	document *blob.Document
 }
@@ -37,7 +38,7 @@ func run(img *image.NRGBA) *work {
 	w.support = mixture.Group(w.colors, w.photo.Opaque)
 	w.findRegions()
 	w.namePalette()
-	w.findFigure()
+	w.group()
 	return w
 }
 

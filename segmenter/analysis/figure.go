@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"math"
-
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/figure"
 	"github.com/blobworld/blobworld/segmenter/sketch"
@@ -24,7 +22,7 @@ func (w *work) drawSegments() *sketch.Canvas {
 	canvas := w.drawPhoto()
 	var rings blob.Outline
 	for _, segment := range figure.Segments(w.photo) {
-		rings = append(rings, w.capsule(segment))
+		rings = append(rings, segment.Ring(w.photo.W, w.photo.H))
 	}
 	canvas.Outline(rings, sketch.RGB{0, 220, 255})
 	return canvas
@@ -36,21 +34,7 @@ func (w *work) drawFigure() *sketch.Canvas {
 	}
 	canvas := w.drawPhoto()
 	for _, segment := range w.document.Figure.Segments {
-		canvas.Outline(blob.Outline{w.capsule(segment)}, paints[segment.Part])
+		canvas.Outline(blob.Outline{segment.Ring(w.photo.W, w.photo.H)}, paints[segment.Part])
 	}
 	return canvas
-}
-
-// capsule is a segment's outline, with a half circle at each end.
-func (w *work) capsule(s blob.Segment) (ring []blob.Point) {
-	const steps = 6
-	aspect := float32(w.photo.W) / float32(w.photo.H)
-	direction := math.Atan2(float64(s.To[1]-s.From[1]), float64((s.To[0]-s.From[0])*aspect))
-	for half, end := range []blob.Point{s.To, s.From} {
-		for step := range steps + 1 {
-			sin, cos := math.Sincos(direction + math.Pi*(float64(half)+float64(step)/steps-0.5))
-			ring = append(ring, blob.Point{end[0] + s.Width/2*float32(cos), end[1] + s.Width/2*aspect*float32(sin)})
-		}
-	}
-	return ring
 }

@@ -21,7 +21,7 @@ type Stage struct {
 // Stages analyses a photo and draws every step, like figure 3 of the first paper.
 func Stages(img *image.NRGBA) []Stage {
 	w := run(img)
-	return []Stage{
+	return append([]Stage{
 		{"photo", "Photo", w.drawPhoto()},
 		{"colors", "Colour channels", w.drawChannels(nil)},
 		{"dominant", "Channels that start EM", w.drawChannels(w.support.Channels)},
@@ -31,10 +31,7 @@ func Stages(img *image.NRGBA) []Stage {
 		{"texture", "Texture channels", w.drawTextureChannels()},
 		{"blobs", "Blobs", w.drawBlobs()},
 		{"blobworld", "Blobworld", w.drawEllipses()},
-		{"skin", "Skin", w.drawSkin()},
-		{"segments", "Skin-coloured segments", w.drawSegments()},
-		{"figure", "Limbs and girdles", w.drawFigure()},
-	}
+	}, w.groupingStages()...)
 }
 
 // canvas paints each opaque pixel.

@@ -16,7 +16,7 @@ import (
 
 func find(img *image.NRGBA) *tiles.Result {
 	p := photo.New(img)
-	luma, _, _ := p.Opponent()
+	luma := p.Luma()
 	return tiles.Find(p, luma, color.Measure(p))
 }
 

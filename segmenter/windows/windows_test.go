@@ -19,7 +19,7 @@ var light, dark = paint.Color{220, 215, 200}, paint.Color{40, 35, 30}
 
 func find(img *image.NRGBA) *windows.Result {
 	p := photo.New(img)
-	luma, _, _ := p.Opponent()
+	luma := p.Luma()
 	return windows.Find(p, luma, color.Measure(p))
 }
 

@@ -50,8 +50,7 @@ type input struct {
 
 func prepare(img *image.NRGBA) input {
 	p := photo.New(img)
-	luma, _, _ := p.Opponent()
-	return input{p, luma, color.Measure(p)}
+	return input{p, p.Luma(), color.Measure(p)}
 }
 
 func load(path string) (input, error) {
