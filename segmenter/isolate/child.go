@@ -31,6 +31,7 @@ func runChildIfAsked(work func(request, []byte) (reply, error)) {
 	// A service manager signals every process; dying of that would look like a crash.
 	signal.Ignore(syscall.SIGINT, syscall.SIGTERM)
 	volunteerForOOMKill()
+	widenPipe(os.Stdin)
 	fmt.Fprintln(os.Stderr, "decoder:", serve(work))
 	os.Exit(1)
 }

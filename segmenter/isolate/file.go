@@ -5,55 +5,75 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"sync"
 
 	"github.com/blobworld/blobworld/segmenter/decode"
 )
 
-const maxChunk = 4 << 20
+const chunkSize = 256 << 10
 
-// file holds a photo's bytes in chunks, so that growing never copies them.
+type chunk = [chunkSize]byte
+
+// file holds a photo's bytes in chunks, so that growing never copies them, and
+// the next photo can use them again.
 type file struct {
-	chunks [][]byte
+	spare  *sync.Pool
+	chunks []*chunk
 	size   int
 }
 
-// readFile reads a photo whole. Of anything else it reads only the start.
-func readFile(r io.Reader) (*file, error) {
-	f := &file{}
-	ended, err := f.readChunk(r, decode.HeadSize)
+// read takes in a photo whole. Of anything else it reads only the start.
+func (f *file) read(r io.Reader) error {
+	ended, err := f.readUpTo(r, decode.HeadSize)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if _, err := decode.Recognize(f.chunks[0]); err != nil {
-		return nil, verdict(err)
+	if _, err := decode.Recognize(f.chunks[0][:f.size]); err != nil {
+		return verdict(err)
 	}
-	for declared := declaredSize(r); ; {
-		if max(int64(f.size), declared) > MaxBytes {
-			return nil, verdict(fmt.Errorf("%w: the limit is %d MiB", decode.ErrTooLarge, MaxBytes>>20))
-		}
-		if ended {
-			return f, nil
-		}
-		if ended, err = f.readChunk(r, min(4*f.size, maxChunk)); err != nil {
-			return nil, err
+	tooLarge := declaredSize(r) > MaxBytes
+	if !ended && !tooLarge {
+		if _, err := f.readUpTo(r, MaxBytes+1); err != nil {
+			return err
 		}
 	}
+	if tooLarge || f.size > MaxBytes {
+		return verdict(fmt.Errorf("%w: the limit is %d MiB", decode.ErrTooLarge, MaxBytes>>20))
+	}
+	return nil
 }
 
-// readChunk does without io.ReadFull, which reports a short last chunk with
-// the very error that a cut connection gives.
-func (f *file) readChunk(r io.Reader, size int) (ended bool, err error) {
-	chunk, filled := make([]byte, size), 0
-	for filled < size && err == nil {
+// readUpTo does without io.ReadFull, which reports a short file with the very
+// error that a cut connection gives.
+func (f *file) readUpTo(r io.Reader, size int) (ended bool, err error) {
+	for f.size < size && err == nil {
+		if f.size == len(f.chunks)*chunkSize {
+			f.chunks = append(f.chunks, f.spare.Get().(*chunk))
+		}
+		room := f.chunks[len(f.chunks)-1][f.size%chunkSize:]
 		var n int
-		n, err = r.Read(chunk[filled:])
-		filled += n
+		n, err = r.Read(room[:min(len(room), size-f.size)])
+		f.size += n
 	}
 	if err != nil && err != io.EOF {
 		return false, fmt.Errorf("read photo: %w", err)
 	}
-	f.chunks, f.size = append(f.chunks, chunk[:filled]), f.size+filled
 	return err != nil, nil
+}
+
+func (f *file) writeTo(w io.Writer) error {
+	for i, c := range f.chunks {
+		if _, err := w.Write(c[:min(chunkSize, f.size-i*chunkSize)]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *file) release() {
+	for _, c := range f.chunks {
+		f.spare.Put(c)
+	}
 }
 
 // declaredSize is the length of r if it can tell without being read, or else 0.

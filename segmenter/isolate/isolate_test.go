@@ -224,6 +224,7 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestHugeFilesAreRefusedEarly(t *testing.T) {
 	const video, jpeg = "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom", "\xff\xd8\xff\xe0"
+	pool := newPool(t, Config{Workers: 1})
 	for name, c := range map[string]struct {
 		file    *endless
 		skipped bool
@@ -232,9 +233,9 @@ func TestHugeFilesAreRefusedEarly(t *testing.T) {
 	}{
 		"video":          {&endless{start: video, declared: 1 << 40}, true, "a video (video/mp4)", 4096},
 		"known length":   {&endless{start: jpeg, declared: MaxBytes + 1}, false, "512 MiB", 4096},
-		"unknown length": {&endless{start: jpeg}, false, "512 MiB", MaxBytes + maxChunk},
+		"unknown length": {&endless{start: jpeg}, false, "512 MiB", MaxBytes + 1},
 	} {
-		_, err := readFile(c.file)
+		_, err := pool.Analyze(t.Context(), c.file)
 		wantVerdict(t, err, c.skipped, c.reason)
 		if c.file.read > c.maxRead {
 			t.Errorf("%s: read %d bytes, want at most %d", name, c.file.read, c.maxRead)

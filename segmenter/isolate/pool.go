@@ -16,6 +16,7 @@ type Pool struct {
 	idle    chan *process
 	closing context.Context
 	close   func()
+	chunks  sync.Pool
 }
 
 // NewPool starts one child, to show that it can, and the others on demand.
@@ -32,6 +33,7 @@ func NewPool(config Config) (*Pool, error) {
 		return nil, err
 	}
 	p := &Pool{config: config, idle: make(chan *process, config.Workers)}
+	p.chunks.New = func() any { return new(chunk) }
 	p.idle <- first
 	for range config.Workers - 1 {
 		p.idle <- nil
@@ -56,7 +58,9 @@ func (p *Pool) do(ctx context.Context, r io.Reader, job request) (reply, error) 
 	defer cancel(nil)
 	defer context.AfterFunc(p.closing, func() { cancel(ErrClosed) })()
 
-	photo, err := readFile(r)
+	photo := &file{spare: &p.chunks}
+	defer photo.release()
+	err := photo.read(r)
 	if err != nil {
 		return reply{}, err
 	}

@@ -77,9 +77,16 @@ func spawn() (*process, error) {
 
 // childEnvironment keeps the parent's keys and passwords from the decoders.
 func childEnvironment() []string {
-	// libvips runs each photo on a new thread, and glibc would keep a heap for each.
-	// It would also spill large photos to disk, where a full one would fail them.
-	environment := []string{childVariable + "=1", "MALLOC_ARENA_MAX=2", "VIPS_DISC_THRESHOLD=64g"}
+	environment := []string{
+		childVariable + "=1",
+		// libvips would spill large photos to disk, where a full one would fail them.
+		"VIPS_DISC_THRESHOLD=64g",
+		// One heap for all of libvips's threads, which keeps a camera photo's worth of
+		// memory for the next: fresh pages are a quarter of the cost of a progressive JPEG.
+		"MALLOC_ARENA_MAX=1", "MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=100663296",
+		// A child does one thing at a time, and keeps nothing of it.
+		"GOMAXPROCS=1", "GOGC=800",
+	}
 	for _, name := range []string{"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "LIBHEIF_PLUGIN_PATH", "VIPSHOME", "GOCOVERDIR"} {
 		if value, ok := os.LookupEnv(name); ok {
 			environment = append(environment, name+"="+value)
@@ -96,10 +103,8 @@ func (c *process) run(ctx context.Context, job request, photo *file, timeout tim
 		if err := c.requests.Encode(job); err != nil {
 			return err
 		}
-		for _, chunk := range photo.chunks {
-			if _, err := c.input.Write(chunk); err != nil {
-				return err
-			}
+		if err := photo.writeTo(c.input); err != nil {
+			return err
 		}
 		return c.replies.Decode(&answer)
 	})

@@ -8,3 +8,5 @@ func executable() (string, error) { return os.Executable() }
 func residentBytes() int64 { return resourceUsage().Maxrss }
 
 func volunteerForOOMKill() {}
+
+func widenPipe(*os.File) {}

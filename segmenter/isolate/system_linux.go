@@ -3,6 +3,8 @@ package isolate
 import (
 	"fmt"
 	"os"
+
+	"golang.org/x/sys/unix"
 )
 
 // executable is this very program, even after an upgrade has replaced its file.
@@ -21,3 +23,6 @@ func residentBytes() int64 {
 func volunteerForOOMKill() {
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 }
+
+// widenPipe lets a photo through in a few turns instead of dozens. It is a wish too.
+func widenPipe(pipe *os.File) { _, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETPIPE_SZ, 1<<20) }
