@@ -110,4 +110,8 @@ require golang.org/x/time v0.16.0 // indirect
 
 require gopkg.in/ini.v1 v1.67.3 // indirect
 
-require github.com/labstack/echo/v5 v5.4.2 // indirect
+require (
+	github.com/bmatcuk/doublestar/v4 v4.10.9 // indirect
+	github.com/golang-jwt/jwt/v5 v5.4.0 // indirect
+	github.com/labstack/echo/v5 v5.4.2 // indirect
+)

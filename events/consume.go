@@ -22,6 +22,9 @@ const (
 	maxBackoff    = time.Minute
 )
 
+// ErrLater from a handler brings its batch back like any error, but is no failure to log.
+var ErrLater = errors.New("not yet")
+
 // Queue is a kind of message that any number of processes share out.
 type Queue[T any] struct {
 	bus                     *Bus
@@ -113,7 +116,7 @@ func (q Queue[T]) deliver(ctx context.Context, messages []jetstream.Msg, handle 
 	release := hold(held)
 	err := handle(ctx, batch)
 	release()
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrLater) {
 		q.bus.log.Warn("will try again", "queue", q.durable, "error", err)
 	}
 	for _, message := range held {

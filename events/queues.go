@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -16,9 +17,13 @@ import (
 // ErrTooLarge reports a message beyond the NATS server's max_payload.
 var ErrTooLarge = nats.ErrMaxPayload
 
-// Hint asks ingest to look at a key again.
+// Hint asks ingest to look at keys.
 type Hint struct {
-	Key string `bson:"key"`
+	Keys []string `bson:"keys"`
+	// Notified is true if the source itself named them.
+	Notified bool `bson:"notified,omitempty"`
+	// Until has them looked at again and again for a while.
+	Until time.Time `bson:"until,omitempty"`
 }
 
 // Notifications is the queue of S3 notifications, as their store sent them.
@@ -26,7 +31,7 @@ func (b *Bus) Notifications() Queue[[]byte] {
 	return Queue[[]byte]{b, noticeStream, "notifications", notificationSubject, func(data []byte) ([]byte, error) { return data, nil }}
 }
 
-// Hints is the queue of keys that a segmenter found changed or gone.
+// Hints is the queue of keys that another role thinks have changed.
 func (b *Bus) Hints() Queue[Hint] {
 	return Queue[Hint]{b, noticeStream, "hints", hintSubject, decode[Hint]}
 }
@@ -42,8 +47,8 @@ func (b *Bus) Results() Queue[asset.Result] {
 }
 
 // PublishHint returns once the hint is queued.
-func (b *Bus) PublishHint(ctx context.Context, key string) error {
-	return b.publish(ctx, hintSubject, Hint{key})
+func (b *Bus) PublishHint(ctx context.Context, hint Hint) error {
+	return b.publish(ctx, hintSubject, hint)
 }
 
 // PublishResult returns once the result is queued.

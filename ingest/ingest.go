@@ -4,46 +4,49 @@ package ingest
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
-	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/pace"
-	"github.com/blobworld/blobworld/internal/store"
 )
 
 // batchSize is the most assets that are read or written at once.
 const batchSize = 500
 
+// orderPause is how often the store is asked for scans and reindexing that the API ordered.
+const orderPause = 500 * time.Millisecond
+
 // Ingest is the role. Any number may run.
 type Ingest struct {
-	Bus          *events.Bus
-	Store        *store.Store
+	Writer
 	Source       source.Source
+	Rules        Rules
 	ScanInterval time.Duration // 0 to suit the size of the source
-	Log          *slog.Logger
 }
 
 // Run works until ctx ends.
 func (in Ingest) Run(ctx context.Context) error {
 	feeder := &feeder{Ingest: in, bell: pace.NewBell()}
 	scans := &schedule{Ingest: in, bell: pace.NewBell(), found: feeder.bell}
+	listener := &listener{Ingest: in, heard: pace.NewBell()}
 	notices := events.Pace{Workers: 2, Batch: 100, Linger: 20 * time.Millisecond}
 
 	var loops sync.WaitGroup
 	loops.Go(func() { feeder.run(ctx) })
-	loops.Go(func() { in.Bus.Hints().Consume(ctx, notices, in.takeHints) })
+	loops.Go(func() { listener.report(ctx) })
+	loops.Go(func() { in.Bus.Hints().Consume(ctx, notices, listener.takeHints) })
+	loops.Go(func() { pace.Every(ctx, orderPause, in.Log, "run a scan that was asked for", scans.runOrdered) })
+	loops.Go(func() { pace.Every(ctx, orderPause, in.Log, "reindex", in.reindex) })
 	switch src := in.Source.(type) {
 	case *source.Folder:
 		// Scans start once the folder is watched, so no change falls between the two.
-		in.watch(ctx, src, scans, func() { loops.Go(func() { scans.run(ctx) }) })
+		listener.watch(ctx, src, scans, func() { loops.Go(func() { scans.run(ctx) }) })
 	case source.Bucket:
 		loops.Go(func() {
 			in.Bus.Notifications().Consume(ctx, notices, func(ctx context.Context, batch [][]byte) error {
-				return in.Notified(ctx, src.Name, batch...)
+				return listener.takeNotifications(ctx, src.Name, batch...)
 			})
 		})
 		scans.run(ctx)
@@ -52,29 +55,4 @@ func (in Ingest) Run(ctx context.Context) error {
 	}
 	loops.Wait()
 	return nil
-}
-
-// Apply is the one way that assets are added, changed and removed. When it
-// returns, the changes are durable.
-func (in Ingest) Apply(ctx context.Context, wants ...store.Want) ([]store.Outcome, error) {
-	outcomes, err := in.Store.Want(ctx, wants...)
-	var live []asset.Asset
-	for _, outcome := range outcomes {
-		if outcome.Effect == store.Queued && outcome.Asset.Live {
-			live = append(live, outcome.Asset)
-		}
-	}
-	// The rest, and these if NATS is down, are the feeder's.
-	if err := in.Bus.PublishJobs(ctx, live); err != nil && ctx.Err() == nil {
-		in.Log.Warn("will queue these assets later", "assets", len(live), "error", err)
-	}
-	return outcomes, err
-}
-
-func (in Ingest) takeHints(ctx context.Context, hints []events.Hint) error {
-	keys := make([]string, len(hints))
-	for i, hint := range hints {
-		keys[i] = hint.Key
-	}
-	return in.reconcile(ctx, keys, events.Live)
 }

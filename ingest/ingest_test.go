@@ -43,7 +43,7 @@ func onFolder(t *testing.T, names ...string) (in Ingest, root string) {
 
 func assets(t *testing.T, in Ingest) map[string]asset.Asset {
 	all := map[string]asset.Asset{}
-	require.NoError(t, in.eachPage(t.Context(), "", func(page []asset.Asset) error {
+	require.NoError(t, in.eachPage(t.Context(), func(page []asset.Asset) error {
 		for _, a := range page {
 			all[a.ID] = a
 		}
@@ -52,19 +52,32 @@ func assets(t *testing.T, in Ingest) map[string]asset.Asset {
 	return all
 }
 
+func scanOnce(t *testing.T, in Ingest) error {
+	_, err := scanAs(t, in, store.Scan{})
+	return err
+}
+
+func scanAs(t *testing.T, in Ingest, order store.Scan) (last store.Scan, err error) {
+	err = in.Scan(t.Context(), order, func(report store.Scan) error {
+		last = report
+		return in.Store.ReportScan(t.Context(), report)
+	})
+	return last, err
+}
+
 func ids(t *testing.T, in Ingest) []string { return slices.Sorted(maps.Keys(assets(t, in))) }
 
 func TestScanFollowsTheSource(t *testing.T) {
 	in, root := onFolder(t, "same", "edited", "removed")
-	_, err := in.Apply(t.Context(), store.Want{ID: "dam-7", Content: &asset.Content{Origin: asset.Pushed, Key: "not yet"}})
+	_, err := in.Apply(t.Context(), store.Want{ID: "dam-7", Content: &asset.Content{Origin: asset.Uploaded, Key: "uploads/1"}})
 	require.NoError(t, err)
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	before := assets(t, in)
 
 	testbed.WriteFile(t, root, "edited", []byte("something longer"))
 	testbed.WriteFile(t, root, "sub/added", nil)
 	require.NoError(t, os.Remove(filepath.Join(root, "removed")))
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	after := assets(t, in)
 	require.Equal(t, []string{"dam-7", "edited", "same", "sub/added"}, ids(t, in))
 	require.Equal(t, before["same"], after["same"])
@@ -73,13 +86,13 @@ func TestScanFollowsTheSource(t *testing.T) {
 
 func TestScanQueuesOnlyWhatAnOlderAnalysisSettled(t *testing.T) {
 	in, _ := onFolder(t, "old", "current")
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	all := assets(t, in)
 	_, err := in.Store.Settle(t.Context(),
 		asset.Result{Job: all["old"].Job(), State: asset.Skipped, Analysis: blob.AnalysisVersion - 1},
 		asset.Result{Job: all["current"].Job(), State: asset.Skipped, Analysis: blob.AnalysisVersion})
 	require.NoError(t, err)
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	require.Equal(t, asset.Pending, assets(t, in)["old"].State)
 	require.Equal(t, asset.Skipped, assets(t, in)["current"].State)
 }
@@ -104,26 +117,26 @@ func (m misled) List(context.Context) iter.Seq2[source.Object, error] {
 
 func TestABadListingChangesNothing(t *testing.T) {
 	in, root := onFolder(t, "a", "b")
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	before, folder, denied := assets(t, in), in.Source, errors.New("access denied")
 	stale := []source.Object{{Key: "a", Fingerprint: "stale"}}
 
 	in.Source = misled{Source: folder, objects: stale}
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	require.Equal(t, before, assets(t, in), "the source has the last word on known objects")
 
 	require.NoError(t, os.Remove(filepath.Join(root, "b")))
 	in.Source = misled{folder, stale, denied}
-	require.ErrorIs(t, in.Scan(t.Context()), denied)
+	require.ErrorIs(t, scanOnce(t, in), denied)
 	require.Equal(t, before, assets(t, in))
 
 	require.NoError(t, os.Remove(filepath.Join(root, "a")))
 	in.Source = folder
-	require.ErrorIs(t, in.Scan(t.Context()), ErrEmptyListing)
+	require.ErrorIs(t, scanOnce(t, in), ErrBrake)
 	require.Equal(t, before, assets(t, in))
 	report, err := in.Store.LastScan(t.Context())
 	require.NoError(t, err)
-	require.Equal(t, ErrEmptyListing.Error(), report.Problem)
+	require.Contains(t, report.Problem, "2 of 2 assets")
 }
 
 // racing runs a step between the source's first answer and the write that follows it.
@@ -143,14 +156,14 @@ func (r racing) Stat(ctx context.Context, key string) (source.Object, error) {
 
 func TestASlowDeleteDoesNotUndoALaterUpload(t *testing.T) {
 	in, root := onFolder(t, "a")
-	require.NoError(t, in.Scan(t.Context()))
+	require.NoError(t, scanOnce(t, in))
 	require.NoError(t, os.Remove(filepath.Join(root, "a")))
 	slow := in
 	slow.Source = racing{in.Source, new(func() {
 		testbed.WriteFile(t, root, "a", []byte("again"))
-		require.NoError(t, in.reconcile(t.Context(), []string{"a"}, events.Live))
+		require.NoError(t, in.reconcile(t.Context(), []string{"a"}, byEvent))
 	})}
-	require.NoError(t, slow.reconcile(t.Context(), []string{"a"}, events.Live))
+	require.NoError(t, slow.reconcile(t.Context(), []string{"a"}, byEvent))
 	require.Equal(t, []string{"a"}, ids(t, in))
 }
 
@@ -185,7 +198,7 @@ func TestTheFeederBoundsTheQueue(t *testing.T) {
 	in, _ := onFolder(t)
 	wants := make([]store.Want, 2*queueDepth)
 	for i := range wants {
-		wants[i] = wantObject(source.Object{Key: fmt.Sprint(i)}, events.Backfill)
+		wants[i] = store.Want{ID: fmt.Sprint(i), Content: &asset.Content{}}
 	}
 	_, err := in.Apply(t.Context(), wants...)
 	require.NoError(t, err)

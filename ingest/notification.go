@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -10,51 +11,55 @@ import (
 
 	"github.com/minio/minio-go/v7/pkg/notification"
 
-	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
 )
 
-// Notified takes S3 notifications as hints of which keys to look at. What they
-// say happened is ignored: stores report tagging as creation, and the removal
-// of an old version as a delete.
-func (in Ingest) Notified(ctx context.Context, bucket string, notifications ...[]byte) error {
-	var keys []string
-	for _, data := range notifications {
-		named, err := notifiedKeys(data, bucket)
-		if err != nil {
-			in.Log.Warn("dropped a notification", "error", err)
-		}
-		keys = append(keys, named...)
-	}
-	return in.reconcile(ctx, keys, events.Live)
+// place is where records and EventBridge alike name an object.
+type place struct {
+	Bucket struct{ Name string }
+	Object struct{ Key string }
 }
 
-// notifiedKeys gives each key both as it came and decoded. AWS and MinIO
-// form-encode keys, others do not, and the message does not say which.
-func notifiedKeys(data []byte, bucket string) (keys []string, err error) {
+// NotifiedKeys reads a notification in the shape of AWS's records (which MinIO,
+// versitygw and Ceph share), of EventBridge, or of the test event. It counts the
+// objects of one bucket that it names, and gives each key both as it came and
+// decoded: some stores form-encode keys, and the message does not say which.
+func NotifiedKeys(data []byte, bucket string) (keys []string, objects int, err error) {
 	var message struct {
-		Records []struct {
-			S3 struct {
-				Bucket struct{ Name string }
-				Object struct{ Key string }
+		Records []struct{ S3 place }
+		Detail  *place
+		Event   string
+	}
+	if err := json.Unmarshal(data, &message); err != nil {
+		return nil, 0, fmt.Errorf("not an S3 notification: %w", err)
+	}
+	var places []place
+	for _, record := range message.Records {
+		places = append(places, record.S3)
+	}
+	if message.Detail != nil {
+		places = append(places, *message.Detail)
+	}
+	if len(places) == 0 && message.Event != "s3:TestEvent" {
+		return nil, 0, errors.New("not an S3 notification: it has no Records and no detail, and is not the test event")
+	}
+	for _, p := range places {
+		if p.Bucket.Name != bucket || p.Object.Key == "" {
+			continue
+		}
+		objects++
+		decoded, _ := url.QueryUnescape(p.Object.Key) // empty if it was not encoded
+		for _, key := range slices.Compact([]string{p.Object.Key, decoded}) {
+			if key != "" && len(key) <= maxKeyBytes && utf8.ValidString(key) {
+				keys = append(keys, key)
 			}
 		}
 	}
-	if err := json.Unmarshal(data, &message); err != nil {
-		return nil, fmt.Errorf("not an S3 notification: %w", err)
-	}
-	for _, record := range message.Records {
-		key := record.S3.Object.Key
-		if record.S3.Bucket.Name != bucket || key == "" {
-			continue
-		}
-		keys = append(keys, key)
-		if decoded, err := url.QueryUnescape(key); err == nil && decoded != key && utf8.ValidString(decoded) {
-			keys = append(keys, decoded)
-		}
-	}
-	return keys, nil
+	return keys, objects, nil
 }
+
+// maxKeyBytes is S3's limit.
+const maxKeyBytes = 1024
 
 // Subscribe makes a bucket report its new and removed objects to the queue with
 // this ARN, beside whatever it reports already. It says whether it added a rule.

@@ -21,7 +21,7 @@ func notice(event, bucket, key string) []byte {
 
 func TestNotificationsAreOnlyHints(t *testing.T) {
 	in, _ := onFolder(t, "dir/a b+é%.jpg", "raw+100%.jpg", "raw+plus.jpg", "other bucket's", "still here")
-	require.NoError(t, in.Notified(t.Context(), "photos",
+	require.NoError(t, (&listener{Ingest: in}).takeNotifications(t.Context(), "photos",
 		notice("s3:ObjectCreated:Put", "photos", "dir%2Fa+b%2B%C3%A9%25.jpg"),
 		notice("s3:ObjectCreated:Put", "photos", "raw+100%.jpg"),
 		notice("s3:ObjectCreated:Put", "photos", "raw+plus.jpg"),
@@ -32,7 +32,7 @@ func TestNotificationsAreOnlyHints(t *testing.T) {
 	require.Equal(t, []string{"dir/a b+é%.jpg", "raw+100%.jpg", "raw+plus.jpg", "still here"}, ids(t, in))
 
 	before := assets(t, in)
-	require.NoError(t, in.Notified(t.Context(), "photos", notice("s3:ObjectCreated:PutTagging", "photos", "still+here")))
+	require.NoError(t, (&listener{Ingest: in}).takeNotifications(t.Context(), "photos", notice("s3:ObjectCreated:PutTagging", "photos", "still+here")))
 	require.Equal(t, before, assets(t, in))
 }
 

@@ -1,14 +1,16 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
 	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/store"
@@ -20,73 +22,137 @@ const (
 	maxRounds = 5
 )
 
+// occasion says what may come of looking at keys.
+type occasion struct {
+	live      bool // analyse ahead of a backfill
+	mayRemove bool
+	// mayTakeOver lets a key become the content of an id that has another key.
+	mayTakeOver bool
+}
+
+var (
+	byEvent = occasion{live: true, mayRemove: true, mayTakeOver: true}
+	byScan  = occasion{mayRemove: true}
+)
+
 // reconcile makes the store say of these keys what the source says now. A key
 // that the source cannot answer for is left as it is, and holds up no other.
 //
 // After each write it asks the source again. So when two processes race, the
 // one that wrote last also looks last, and corrects itself.
-func (in Ingest) reconcile(ctx context.Context, keys []string, lane events.Lane) error {
+func (in Ingest) reconcile(ctx context.Context, keys []string, why occasion) error {
 	var failure error
 	for keys := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(keys))), batchSize) {
-		for round := 0; len(keys) > 0 && round < maxRounds; round++ {
-			known, err := in.Store.Assets(ctx, keys)
+		for round, why := 0, why; len(keys) > 0 && round < maxRounds; round++ {
+			held, err := in.lookUp(ctx, keys)
 			if err != nil {
 				return err
 			}
-			wants, err := in.differences(ctx, keys, known, lane)
-			if err != nil {
-				failure = err
-			}
+			objects, err := in.stat(ctx, held.concerning(keys))
+			failure = cmp.Or(failure, err)
+			var wants []store.Want
+			wants, keys = held.differences(objects, why)
 			if _, err := in.Apply(ctx, wants...); err != nil {
 				return err
 			}
-			keys = make([]string, len(wants))
-			for i, want := range wants {
-				keys[i] = want.ID
-			}
+			why.mayTakeOver = false
 		}
 	}
 	return failure
 }
 
-func (in Ingest) differences(ctx context.Context, keys []string, known map[string]asset.Asset, lane events.Lane) ([]store.Want, error) {
-	wants := make([]store.Want, len(keys))
+// stat gives nil for a key that is surely gone, and leaves out one that the source cannot answer for.
+func (in Ingest) stat(ctx context.Context, keys []string) (map[string]*source.Object, error) {
+	objects := make(map[string]*source.Object, len(keys))
+	var mu sync.Mutex
 	var stats errgroup.Group
 	stats.SetLimit(statsAtOnce)
-	for i, key := range keys {
-		a := known[key]
-		if a.Exists() && a.Content.Origin != asset.Watched {
-			continue
-		}
+	for _, key := range keys {
 		stats.Go(func() error {
-			switch object, err := in.Source.Stat(ctx, key); {
-			case errors.Is(err, fs.ErrNotExist):
-				if a.Exists() {
-					wants[i] = store.Want{ID: key, Delete: true}
-				}
-			case err != nil:
-				return err
-			case a.Content != watched(object):
-				wants[i] = wantObject(object, lane)
+			object, err := in.Source.Stat(ctx, key)
+			mu.Lock()
+			defer mu.Unlock()
+			if err == nil {
+				objects[key] = &object
+			} else if errors.Is(err, fs.ErrNotExist) {
+				objects[key], err = nil, nil
 			}
-			return nil
+			return err
 		})
 	}
-	err := stats.Wait()
-	return slices.DeleteFunc(wants, func(w store.Want) bool { return w.ID == "" }), err
+	return objects, stats.Wait()
+}
+
+// holdings are the assets that some keys bear on.
+type holdings struct {
+	rules Rules
+	byKey map[string][]asset.Asset
+	byID  map[string]asset.Asset // of the ids that the rules give those keys
+}
+
+func (in Ingest) lookUp(ctx context.Context, keys []string) (h holdings, err error) {
+	h = holdings{rules: in.Rules, byKey: map[string][]asset.Asset{}}
+	assets, err := in.Store.WithKeys(ctx, keys)
+	if err != nil {
+		return h, err
+	}
+	for _, a := range assets {
+		h.byKey[a.Content.Key] = append(h.byKey[a.Content.Key], a)
+	}
+	var ids []string
+	for _, key := range keys {
+		if id := in.Rules.ID(key); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	h.byID, err = in.Store.Assets(ctx, ids)
+	return h, err
+}
+
+// concerning spares the source from being asked about renditions.
+func (h holdings) concerning(keys []string) []string {
+	return slices.DeleteFunc(keys, func(key string) bool { return h.byKey[key] == nil && h.rules.ID(key) == "" })
+}
+
+// differences returns the writes that make the store agree with the objects, and the keys behind them.
+func (h holdings) differences(objects map[string]*source.Object, why occasion) (_ []store.Want, keys []string) {
+	wants := map[string]store.Want{}
+	want := func(key string, w store.Want) {
+		w.Live, keys = why.live, append(keys, key)
+		// An id that has moved to another key stays, with its labels.
+		if _, taken := wants[w.ID]; !taken || !w.Delete {
+			wants[w.ID] = w
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(objects)) {
+		object, id := objects[key], h.rules.ID(key)
+		for _, a := range h.byKey[key] {
+			switch pushed := a.Content.Origin == asset.Pushed; {
+			case pushed && object != nil && object.Fingerprint != a.Content.Fingerprint:
+				a.Content.Fingerprint = object.Fingerprint
+				want(key, store.Want{ID: a.ID, Generation: a.Generation, Content: &a.Content})
+			case !pushed && why.mayRemove && (object == nil || a.ID != id):
+				want(key, store.Want{ID: a.ID, Generation: a.Generation, Delete: true})
+			}
+		}
+		if object == nil || id == "" {
+			continue
+		}
+		a, content := h.byID[id], watched(*object)
+		if !a.Exists() || a.Content.Origin == asset.Watched && a.Content != content && (a.Content.Key == key || why.mayTakeOver) {
+			want(key, store.Want{ID: id, Content: &content})
+		}
+	}
+	return slices.SortedFunc(maps.Values(wants), func(a, b store.Want) int { return cmp.Compare(a.ID, b.ID) }), slices.Compact(keys)
 }
 
 func watched(object source.Object) asset.Content {
 	return asset.Content{Origin: asset.Watched, Key: object.Key, Fingerprint: object.Fingerprint}
 }
 
-func wantObject(object source.Object, lane events.Lane) store.Want {
-	return store.Want{ID: object.Key, Content: new(watched(object)), Live: lane == events.Live}
-}
-
-// eachPage walks the assets whose ids have a prefix.
-func (in Ingest) eachPage(ctx context.Context, prefix string, visit func([]asset.Asset) error) error {
-	for page := (store.Page{Prefix: prefix, Limit: batchSize}); ; {
+// eachPage walks the assets.
+func (in Ingest) eachPage(ctx context.Context, visit func([]asset.Asset) error) error {
+	for page := (store.Page{Limit: batchSize}); ; {
 		assets, err := in.Store.List(ctx, page)
 		if err != nil || len(assets) == 0 {
 			return err

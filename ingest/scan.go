@@ -4,134 +4,196 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"hash/maphash"
+	"fmt"
 	"io/fs"
 	"time"
 
 	"github.com/blobworld/blobworld/blob"
-	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
 	"github.com/blobworld/blobworld/internal/asset"
-	"github.com/blobworld/blobworld/internal/pace"
 	"github.com/blobworld/blobworld/internal/store"
 )
 
-// ErrEmptyListing reports a source that lists nothing while the store has its
-// assets. An unmounted disk looks like that, so nothing is removed.
-var ErrEmptyListing = errors.New("the source is suddenly empty, so nothing was removed")
+// ErrBrake reports a scan that would remove much of the library. An unmounted
+// disk, a wrong bucket and a mistyped rule look like that, so it removes nothing.
+var ErrBrake = errors.New("if that is right, run: blobworld scan --force")
 
-// Scan compares the whole source with the store once. It also queues the assets
-// that an earlier version of the analysis settled.
-func (in Ingest) Scan(ctx context.Context) error { return in.scan(ctx, nil) }
+// The brake holds when more than this many assets, and this share of them, would go.
+const (
+	brakeCount = 100
+	brakeShare = 0.1
+)
 
-func (in Ingest) scan(ctx context.Context, found pace.Bell) error {
-	s := &scan{Ingest: in, found: found, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
-	s.report.Started = time.Now()
-	if err := in.Store.ReportScan(ctx, s.report); err != nil {
+const examplesOfEach = 10
+
+// Scan compares the whole source with the store once, and also queues the assets
+// that another version of the analysis settled. It passes its report to progress
+// at the start, about once a second, and at the end.
+func (in Ingest) Scan(ctx context.Context, order store.Scan, progress func(store.Scan) error) error {
+	s := &scan{Ingest: in, progress: progress, inventory: newInventory(), examples: map[string]int{}}
+	s.report = store.Scan{ID: order.ID, DryRun: order.DryRun, Force: order.Force, Started: time.Now()}
+	if err := s.tell(); err != nil {
 		return err
 	}
-	err := s.list(ctx)
+	err := in.eachPage(ctx, func(assets []asset.Asset) error { return s.takeStock(ctx, assets) })
 	if err == nil {
-		err = in.eachPage(ctx, "", func(assets []asset.Asset) error { return s.review(ctx, assets) })
+		err = s.list(ctx)
+	}
+	if err == nil {
+		err = s.removeMissing(ctx)
 	}
 	if err = cmp.Or(err, s.problem); err != nil {
 		s.report.Problem = err.Error()
 	}
 	s.report.Finished = time.Now()
-	return cmp.Or(in.Store.ReportScan(ctx, s.report), err)
+	return cmp.Or(s.tell(), err)
 }
 
 type scan struct {
 	Ingest
-	found  pace.Bell
-	report store.Scan
+	progress  func(store.Scan) error
+	report    store.Scan
+	inventory *inventory
+	examples  map[string]int
 	// problem is the first thing that made the scan incomplete without ending it.
-	problem  error
-	reported time.Time
-
-	// seen holds hashes, not keys, to stay small. A collision delays one removal until the next scan.
-	seed maphash.Seed
-	seen map[uint64]struct{}
+	problem error
 }
 
+func (s *scan) tell() error {
+	if s.report.Finished.IsZero() && time.Since(s.report.Reported) < time.Second {
+		return nil
+	}
+	s.report.Reported = time.Now()
+	return s.progress(s.report)
+}
+
+func (s *scan) note(count *int64, finding store.Finding) {
+	*count++
+	if s.examples[finding.Action]++; s.examples[finding.Action] <= examplesOfEach {
+		s.report.Examples = append(s.report.Examples, finding)
+	}
+}
+
+func (s *scan) apply(ctx context.Context, wants []store.Want) error {
+	if s.report.DryRun {
+		return nil
+	}
+	_, err := s.Apply(ctx, wants...)
+	return err
+}
+
+// settle has the source decide on keys, as the listing may be older than the store.
+func (s *scan) settle(ctx context.Context, keys []string) {
+	if !s.report.DryRun {
+		s.problem = cmp.Or(s.problem, s.reconcile(ctx, keys, byScan))
+	}
+}
+
+func (s *scan) takeStock(ctx context.Context, assets []asset.Asset) error {
+	var outdated []store.Want
+	for _, a := range assets {
+		s.inventory.add(a, s.Rules)
+		if a.State != asset.Pending && a.Analysis != blob.AnalysisVersion {
+			outdated = append(outdated, store.Want{ID: a.ID, Generation: a.Generation, Again: true})
+		}
+	}
+	return cmp.Or(s.apply(ctx, outdated), s.tell())
+}
+
+// list asks the store and the source nothing more about an object that has not changed.
 func (s *scan) list(ctx context.Context) error {
-	var objects []source.Object
+	var added []source.Object
+	var changed []string
+	flush := func() error {
+		s.settle(ctx, changed)
+		err := s.add(ctx, added)
+		added, changed = added[:0], changed[:0]
+		return cmp.Or(err, s.tell())
+	}
 	for object, err := range s.Source.List(ctx) {
 		if err != nil {
 			s.problem = cmp.Or(s.problem, err)
 			continue
 		}
-		s.seen[maphash.String(s.seed, object.Key)] = struct{}{}
-		if objects = append(objects, object); len(objects) == batchSize {
-			if err := s.compare(ctx, objects); err != nil {
+		switch id, known := s.Rules.ID(object.Key), s.inventory.check(object); {
+		case known == differs:
+			changed = append(changed, object.Key)
+			s.note(&s.report.Changed, store.Finding{Action: "change", Key: object.Key, ID: id})
+		case known == same:
+		case id == "":
+			s.note(&s.report.Excluded, store.Finding{Action: "exclude", Key: object.Key})
+		default:
+			added = append(added, object)
+		}
+		if s.report.Listed++; s.report.Listed%batchSize == 0 {
+			if err := flush(); err != nil {
 				return err
 			}
-			objects = objects[:0]
 		}
 	}
-	return s.compare(ctx, objects)
+	return flush()
 }
 
-// compare takes the listing's word for new objects, which the segmenter checks
-// as it reads. For known ones the listing may be older than the store.
-func (s *scan) compare(ctx context.Context, objects []source.Object) error {
-	keys := make([]string, len(objects))
-	for i, object := range objects {
-		keys[i] = object.Key
+// add takes the listing's word for new objects, which the segmenter checks as it reads.
+func (s *scan) add(ctx context.Context, objects []source.Object) error {
+	if len(objects) == 0 {
+		return nil
 	}
-	known, err := s.Store.Assets(ctx, keys)
+	ids := make([]string, len(objects))
+	for i, object := range objects {
+		ids[i] = s.Rules.ID(object.Key)
+	}
+	known, err := s.Store.Assets(ctx, ids)
 	if err != nil {
 		return err
 	}
-	var added []store.Want
-	var changed []string
-	for _, object := range objects {
-		if a := known[object.Key]; !a.Exists() {
-			added = append(added, wantObject(object, events.Backfill))
-		} else if a.Content != watched(object) {
-			changed = append(changed, object.Key)
+	var wants []store.Want
+	for i, object := range objects {
+		id, content := ids[i], watched(object)
+		switch a := known[id]; {
+		case a.Content.Key == object.Key: // an event added it meanwhile
+		case !a.Exists() && s.inventory.claim(id, object):
+			wants = append(wants, store.Want{ID: id, Content: &content, Create: true})
+			s.note(&s.report.Added, store.Finding{Action: "add", Key: object.Key, ID: id})
+		default:
+			s.inventory.spare[id] = object
+			s.note(&s.report.Duplicates, store.Finding{Action: "duplicate", Key: object.Key, ID: id})
 		}
 	}
-	if _, err := s.Apply(ctx, added...); err != nil {
-		return err
-	}
-	s.problem = cmp.Or(s.problem, s.reconcile(ctx, changed, events.Backfill))
-	if len(added)+len(changed) > 0 {
-		s.found.Ring()
-	}
-	s.report.Listed += int64(len(objects))
-	if time.Since(s.reported) < time.Second {
+	return s.apply(ctx, wants)
+}
+
+// removeMissing removes the watched assets that the listing lacked and the source confirms gone.
+func (s *scan) removeMissing(ctx context.Context) error {
+	missing, lost := s.inventory.missing()
+	// One forbidden subfolder passes, or a lost+found would stop all removals for
+	// good. Its own assets stay, as the source cannot confirm them gone.
+	if missing == 0 || s.problem != nil && (s.report.Listed == 0 || !errors.Is(s.problem, fs.ErrPermission)) {
 		return nil
 	}
-	s.reported = time.Now()
-	return s.Store.ReportScan(ctx, s.report)
-}
-
-// review removes the assets that the listing lacked and the source confirms
-// gone, and queues those that are out of date.
-func (s *scan) review(ctx context.Context, assets []asset.Asset) error {
-	var missing []string
-	var outdated []store.Want
-	for _, a := range assets {
-		if _, listed := s.seen[maphash.String(s.seed, a.ID)]; !listed && a.Content.Origin == asset.Watched {
-			missing = append(missing, a.ID)
+	braked := s.report.Listed == 0 || lost > brakeCount && float64(lost) > brakeShare*float64(s.inventory.watched)
+	count, action := &s.report.Removed, "remove"
+	if braked = braked && !s.report.Force; braked {
+		count, action = &s.report.Held, "hold"
+		s.problem = fmt.Errorf("%d of %d assets are no longer in the source or its rules, so none was removed; %w", missing, s.inventory.watched, ErrBrake)
+	}
+	return s.eachPage(ctx, func(assets []asset.Asset) error {
+		var gone []string
+		var moved []store.Want
+		for _, a := range assets {
+			if !s.inventory.lacks(a) {
+				continue
+			}
+			if object, ok := s.inventory.spare[a.ID]; ok {
+				moved = append(moved, store.Want{ID: a.ID, Generation: a.Generation, Content: new(watched(object))})
+				s.note(&s.report.Changed, store.Finding{Action: "change", Key: object.Key, ID: a.ID})
+				continue
+			}
+			if s.note(count, store.Finding{Action: action, Key: a.Content.Key, ID: a.ID}); !braked {
+				gone = append(gone, a.Content.Key)
+			}
 		}
-		if a.State != asset.Pending && a.Analysis < blob.AnalysisVersion {
-			outdated = append(outdated, store.Want{ID: a.ID, Again: true})
-		}
-	}
-	if len(missing) > 0 && s.report.Listed == 0 {
-		s.problem = cmp.Or(s.problem, ErrEmptyListing)
-	}
-	if s.mayRemove() {
-		s.problem = cmp.Or(s.problem, s.reconcile(ctx, missing, events.Backfill))
-	}
-	_, err := s.Apply(ctx, outdated...)
-	return err
-}
-
-// mayRemove lets one forbidden subfolder pass, or a lost+found would stop all
-// removals for good. Its own assets stay, as the source cannot confirm them gone.
-func (s *scan) mayRemove() bool {
-	return s.report.Listed > 0 && (s.problem == nil || errors.Is(s.problem, fs.ErrPermission))
+		s.settle(ctx, gone)
+		return cmp.Or(s.apply(ctx, moved), s.tell())
+	})
 }

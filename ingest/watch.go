@@ -5,18 +5,17 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
-	"github.com/blobworld/blobworld/internal/asset"
 )
 
 // watch follows a folder until ctx ends, and leaves to scans what it cannot do.
-func (in Ingest) watch(ctx context.Context, folder *source.Folder, scans *schedule, started func()) {
+func (l *listener) watch(ctx context.Context, folder *source.Folder, scans *schedule, started func()) {
 	folder.Watch(ctx, source.Watcher{
 		Started: started,
 		Changed: func(keys []string) {
-			if err := in.reconcileTrees(ctx, keys); err != nil && ctx.Err() == nil {
-				in.Log.Warn("left a change to the next scan", "error", err)
+			l.heard.Ring()
+			if err := l.reconcileTrees(ctx, keys); err != nil && ctx.Err() == nil {
+				l.Log.Warn("left a change to the next scan", "error", err)
 				scans.bell.Ring()
 			}
 		},
@@ -26,7 +25,7 @@ func (in Ingest) watch(ctx context.Context, folder *source.Folder, scans *schedu
 			case !lasting:
 				scans.bell.Ring()
 			case !scans.deaf.Swap(true):
-				in.Log.Warn("cannot watch the whole folder, so scanning it often", "error", err)
+				l.Log.Warn("cannot watch the whole folder, so scanning it often", "error", err)
 				scans.bell.Ring()
 			}
 		},
@@ -37,15 +36,11 @@ func (in Ingest) watch(ctx context.Context, folder *source.Folder, scans *schedu
 // moved away raises one event.
 func (in Ingest) reconcileTrees(ctx context.Context, keys []string) error {
 	for _, key := range keys {
-		err := in.eachPage(ctx, key+"/", func(assets []asset.Asset) error {
-			for _, a := range assets {
-				keys = append(keys, a.ID)
-			}
-			return nil
-		})
+		below, err := in.Store.KeysBelow(ctx, key+"/")
 		if err != nil {
 			return err
 		}
+		keys = append(keys, below...)
 	}
-	return in.reconcile(ctx, keys, events.Live)
+	return in.reconcile(ctx, keys, byEvent)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,7 +70,7 @@ func (s *service) getAsset(ctx context.Context, in *AssetInput) (*jsonBody[resou
 			return nil, err
 		}
 		if a.State != asset.Indexed {
-			return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(a)}}, nil
+			return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(ctx, a)}}, nil
 		}
 		doc, err := s.Store.Document(ctx, a.ID)
 		if errors.Is(err, store.ErrNotFound) {
@@ -81,15 +82,16 @@ func (s *service) getAsset(ctx context.Context, in *AssetInput) (*jsonBody[resou
 		if err != nil {
 			return nil, fmt.Errorf("document of %q: %w", a.ID, err)
 		}
-		return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(a), Analysis: &resource.Analysis{Description: *doc.Public()}}}, nil
+		return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(ctx, a), Analysis: &resource.Analysis{Description: *doc.Public()}}}, nil
 	}
 }
 
 type listInput struct {
-	State  string `query:"state" enum:"pending,indexed,failed,skipped" doc:"Only the assets in this state."`
-	Prefix string `query:"prefix" maxLength:"1024" doc:"Only those whose id starts with this."`
-	Cursor string `query:"cursor" doc:"The next field of the page before."`
-	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+	State   string `query:"state" enum:"pending,indexed,failed,skipped" doc:"Only the assets in this state."`
+	Flagged bool   `query:"flagged" doc:"Only those that the figure finder flagged."`
+	Prefix  string `query:"prefix" maxLength:"1024" doc:"Only those whose id starts with this."`
+	Cursor  string `query:"cursor" doc:"The next field of the page before."`
+	Limit   int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
 
 func (s *service) listAssets(ctx context.Context, in *listInput) (*jsonBody[resource.AssetPage], error) {
@@ -102,7 +104,17 @@ func (s *service) listAssets(ctx context.Context, in *listInput) (*jsonBody[reso
 	}
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	assets, err := s.Store.List(ctx, store.Page{State: asset.State(in.State), Prefix: in.Prefix, After: string(after), Limit: in.Limit + 1})
+	wanted := store.Page{State: asset.State(in.State), Prefix: in.Prefix, After: string(after), Limit: in.Limit + 1}
+	if in.Flagged {
+		if wanted.State != "" && wanted.State != asset.Indexed {
+			return nil, invalid("query.flagged", "only indexed assets are flagged")
+		}
+		wanted.State = store.Flagged
+	}
+	if seen := scope(ctx); seen.Restricted {
+		wanted.Groups = append([]string{}, seen.Groups...)
+	}
+	assets, err := s.Store.List(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -113,17 +125,26 @@ func (s *service) listAssets(ctx context.Context, in *listInput) (*jsonBody[reso
 	}
 	var newest int64
 	for _, a := range assets {
-		if scope(ctx).Sees(a.Groups) {
-			page.Assets, newest = append(page.Assets, summarize(a)), max(newest, a.Seq)
-		}
+		page.Assets, newest = append(page.Assets, summarize(ctx, a)), max(newest, a.Seq)
 	}
 	_, err = s.indexAt(ctx, newest)
 	return &jsonBody[resource.AssetPage]{page}, err
 }
 
-func summarize(a asset.Asset) resource.Summary {
-	return resource.Summary{
+// summarize tells a restricted caller nothing of the bucket, or of groups that are not theirs.
+func summarize(ctx context.Context, a asset.Asset) resource.Summary {
+	summary := resource.Summary{
 		ID: a.ID, State: string(a.State), Reason: a.Reason, Generation: a.Generation, Changed: a.Changed,
-		Width: a.Width, Height: a.Height, Labels: a.Labels, Groups: a.Groups,
+		Width: a.Width, Height: a.Height, Flagged: a.Flagged,
+		Origin: string(a.Content.Origin), Version: a.Version, Labels: a.Labels, Groups: a.Groups,
 	}
+	switch seen := scope(ctx); {
+	case seen.Restricted:
+		summary.Groups = slices.DeleteFunc(slices.Clone(a.Groups), func(group string) bool { return !slices.Contains(seen.Groups, group) })
+	case a.Content.Original != "":
+		summary.Key, summary.PreviewKey = a.Content.Original, a.Content.Key
+	case a.Content.Origin != asset.Uploaded:
+		summary.Key = a.Content.Key
+	}
+	return summary
 }

@@ -2,58 +2,112 @@ package queryapi
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
+	"errors"
+	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/blobworld/blobworld/queryapi/access"
 	"github.com/blobworld/blobworld/queryapi/rank"
 )
 
-// guard admits the holder of the key or, when there is none, this machine's
-// programs and this server's own pages.
+// tokenParameter carries a token where no header can, as in an <img>.
+const tokenParameter = "access_token"
+
+// guard is the one check that every request passes. It leaves the caller in the
+// request's context, for scope.
 func (s *service) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		request, header := c.Request(), c.Response().Header()
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		isAPI := strings.HasPrefix(request.URL.Path, "/v1/")
-		switch {
-		case s.APIKey != "":
-			if isAPI && !bears(request, s.APIKey) {
-				header.Set("WWW-Authenticate", "Bearer")
-				return echo.NewHTTPError(http.StatusUnauthorized, "send the API key as Authorization: Bearer KEY")
-			}
-		case !isLoopback((&url.URL{Host: request.Host}).Hostname()):
+		if s.APIKey == "" && !isLoopback((&url.URL{Host: request.Host}).Hostname()) {
 			// Any other name may be a web site's, pointed at this machine.
 			return echo.NewHTTPError(http.StatusForbidden, "without an API key, the server answers only as localhost or a loopback address")
-		case isAPI && fromAnotherSite(request):
-			return echo.NewHTTPError(http.StatusForbidden, "without an API key, other web sites may not use this server")
 		}
+		need, isRoute := s.needs[request.Method+" "+c.Path()]
+		if need == access.Public {
+			return next(c)
+		}
+		caller, err := s.identify(c, need)
+		if err != nil {
+			return err
+		}
+		if isRoute && !caller.Level.Allows(need) {
+			return echo.NewHTTPError(http.StatusForbidden, fmt.Sprintf("this needs %s access, and the credential has %s", need, caller.Level))
+		}
+		header.Set("Cache-Control", "no-store")
+		c.SetRequest(request.WithContext(access.With(request.Context(), caller)))
 		return next(c)
 	}
 }
 
-// scope is what the caller may see. All who pass the guard see everything.
-func scope(context.Context) rank.Scope { return rank.Scope{} }
+// scope is what the caller may see.
+func scope(ctx context.Context) rank.Scope { return access.From(ctx).Scope }
 
-func bears(request *http.Request, key string) bool {
-	scheme, given, _ := strings.Cut(request.Header.Get("Authorization"), " ")
-	// Hashes are compared so that the time taken does not tell the key's length either.
-	want, got := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(strings.TrimSpace(given)))
-	return strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(want[:], got[:]) == 1
+// needWholeLibrary refuses what cannot be cut down to a caller's groups.
+func needWholeLibrary(ctx context.Context) error {
+	if scope(ctx).Restricted {
+		return fault(http.StatusForbidden, "header.Authorization", "this needs a credential that sees the whole library")
+	}
+	return nil
 }
 
-func fromAnotherSite(request *http.Request) bool {
-	if site := request.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
-		return true
+func (s *service) identify(c echo.Context, need access.Level) (access.Caller, error) {
+	request, header := c.Request(), c.Response().Header()
+	credential, inURL := credentialOf(request, need)
+	if s.APIKey == "" && !inURL && request.Header.Get("Authorization") == "" {
+		if s.fromAnotherSite(request) {
+			return access.Caller{}, echo.NewHTTPError(http.StatusForbidden, "without an API key, other web sites may not use this server: see --cors-origins")
+		}
+		return s.authority.Admin(), nil
 	}
-	origin := request.Header.Get("Origin")
-	return origin != "" && origin != "http://"+request.Host
+	ctx, cancel := context.WithTimeout(request.Context(), storeTimeout)
+	defer cancel()
+	caller, err := s.authority.Identify(ctx, credential)
+	switch {
+	case credential == "":
+		err = errors.New("send a key or token as Authorization: Bearer KEY")
+	case err == nil && inURL && !caller.Token:
+		err = errors.New("only a token may go in a URL, since URLs are logged")
+	case err == nil:
+		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
+		return caller, nil
+	case !errors.Is(err, access.ErrRefused):
+		s.Log.Warn("cannot check a credential", "error", err)
+		return caller, busy(c, http.StatusServiceUnavailable, outOfReach)
+	}
+	header.Set("WWW-Authenticate", "Bearer")
+	return caller, echo.NewHTTPError(http.StatusUnauthorized, err.Error())
+}
+
+func credentialOf(request *http.Request, need access.Level) (credential string, inURL bool) {
+	scheme, bearer, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(bearer), false
+	}
+	// Some S3 stores can only put a password in their webhook's URL.
+	if _, password, ok := request.BasicAuth(); ok && need == access.Notify {
+		return password, false
+	}
+	if params := request.URL.Query(); request.Method == http.MethodGet && params.Has(tokenParameter) {
+		return params.Get(tokenParameter), true
+	}
+	return "", false
+}
+
+func (s *service) fromAnotherSite(request *http.Request) bool {
+	origin, site := request.Header.Get("Origin"), request.Header.Get("Sec-Fetch-Site")
+	if slices.Contains(s.CORSOrigins, origin) {
+		return false
+	}
+	return site == "cross-site" || site == "same-site" ||
+		origin != "" && origin != "http://"+request.Host && origin != "https://"+request.Host
 }
 
 func isLoopback(host string) bool {

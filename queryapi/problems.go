@@ -20,6 +20,19 @@ func fault(status int, location, message string) error {
 	return huma.NewError(status, message, &huma.ErrorDetail{Location: location, Message: message})
 }
 
+// invalid is a fault in a field's value. Its detail names the field, like one that huma finds.
+func invalid(location, message string) error {
+	return huma.Error422UnprocessableEntity(location+": "+message, &huma.ErrorDetail{Location: location, Message: message})
+}
+
+// busy is a middleware's refusal of a request that may be sent again.
+func busy(c echo.Context, status int, message string) error {
+	c.Response().Header().Set("Retry-After", "1")
+	return echo.NewHTTPError(status, message)
+}
+
+const outOfReach = "a service behind the API is out of reach or busy; the server's log has the cause"
+
 // problem turns a handler's error into an RFC 9457 problem. What went wrong
 // behind the API is logged, and not shown: it may name hosts and paths.
 func (s *service) problem(ctx context.Context, operation string, err error) error {
@@ -32,7 +45,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	if refusal, ok := errors.AsType[*events.RefusalError](err); ok && refusal.Cause != events.Unavailable {
 		return fault(http.StatusConflict, "path.id", refusal.Reason)
 	}
-	detail := "a service behind the API is out of reach or busy; the server's log has the cause"
+	detail := outOfReach
 	if errors.Is(err, follow.ErrBehind) || errors.Is(err, events.ErrNoSegmenter) {
 		detail = err.Error()
 	} else if ctx.Err() == nil {

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"reflect"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -15,7 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/blobworld/blobworld/queryapi/resource"
+	"github.com/blobworld/blobworld/queryapi/access"
+	"github.com/blobworld/blobworld/queryapi/web"
 )
 
 // uploadTimeout is how long a request's body may take to arrive.
@@ -26,26 +27,28 @@ func (s *service) router() http.Handler {
 	e.HTTPErrorHandler = s.writeEchoError
 	e.Pre(routeOnEscapedPath)
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicAsError}),
-		s.guard, limitLargeBodies(), unescapeParams)
+		s.cors(), s.guard, limitLargeBodies(), unescapeParams)
 	api := humaecho.NewV4(e, s.openAPI())
+	s.readRoutes(api)
+	s.writeRoutes(api)
+	s.accessRoutes(api)
+	s.conceptRoutes(api)
 
-	const assets = "/v1/assets/{id}"
-	route(s, api, get("/v1/status", "getStatus", "Count the assets in each state"), s.status)
-	route(s, api, get("/v1/assets", "listAssets", "List assets"), s.listAssets)
-	route(s, api, get(assets, "getAsset", "Get an asset's state and analysis"), s.getAsset)
-	route(s, api, getImage(assets+"/thumbnail", "getThumbnail", "Get a small upright sRGB copy"), s.thumbnail)
-	route(s, api, getImage(assets+"/preview", "getPreview", "Decode the original at screen size"), s.preview)
-	route(s, api, getImage(assets+"/maps/blobs.png", "getBlobMap", "Get the blob id of each pixel"), s.blobMap)
-	route(s, api, getImage(assets+"/maps/skin.png", "getSkinMap", "Get the pixels that look like skin"), s.skinMap)
-	route(s, api, get(assets+"/stages", "listStages", "List the stages of the analysis"), s.listStages)
-	route(s, api, getImage(assets+"/stages/{file}", "getStage", "Draw one stage of the analysis"), s.stage)
-	route(s, api, post("/v1/search", "search", "Search by region", MaxSearchBytes), s.search)
-	route(s, api, post("/v1/analyze", "analyze", "Analyse a photo without indexing it", MaxImageBytes), s.analyze)
-
-	// An asset has the fields of its analysis only once it is indexed.
-	schemas := api.OpenAPI().Components.Schemas
-	schemas.Schema(reflect.TypeFor[resource.Asset](), false, "").Required = schemas.Schema(reflect.TypeFor[resource.Summary](), false, "").Required
+	for _, path := range []string{"/openapi.json", "/openapi.yaml", "/openapi-3.0.json", "/openapi-3.0.yaml"} {
+		s.needs["GET "+path] = access.Public
+	}
+	page := web.Handler()
+	s.mount(e, access.Public, "/", page)
+	s.mount(e, access.Public, "/static/*", page)
 	return e
+}
+
+// mount serves what OpenAPI does not describe.
+func (s *service) mount(e *echo.Echo, need access.Level, path string, handler http.Handler) {
+	for _, method := range []string{http.MethodGet, http.MethodHead} {
+		s.needs[method+" "+path] = need
+		e.Add(method, path, echo.WrapHandler(handler))
+	}
 }
 
 func (s *service) openAPI() huma.Config {
@@ -64,17 +67,26 @@ func (s *service) openAPI() huma.Config {
 	return config
 }
 
-// unmarshalText accepts the byte order marks and UTF-16 that Windows editors and shells write.
-func unmarshalText(data []byte, value any) error {
+// plainText undoes the byte order marks and UTF-16 that Windows editors and shells write.
+func plainText(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
+func unmarshalText(data []byte, value any) error {
+	text, err := plainText(data)
 	if err != nil {
 		return err
 	}
 	return json.Unmarshal(text, value)
 }
 
-// route registers a handler, whose errors need not be problems yet.
-func route[I, O any](s *service, api huma.API, op huma.Operation, handle func(context.Context, *I) (*O, error)) {
+// route registers a handler, whose errors need not be problems yet, and tells
+// the guard what access it needs.
+func route[I, O any](s *service, api huma.API, need access.Level, op huma.Operation, handle func(context.Context, *I) (*O, error)) {
+	s.needs[op.Method+" "+strings.NewReplacer("{", ":", "}", "").Replace(op.Path)] = need
+	op.Description = strings.TrimSpace(op.Description + " Needs " + string(need) + " access.")
+	op.Extensions = map[string]any{"x-access": need}
 	huma.Register(api, op, func(ctx context.Context, input *I) (*O, error) {
 		output, err := handle(ctx, input)
 		if err != nil {
@@ -97,15 +109,35 @@ func getImage(path, id, summary string) huma.Operation {
 		"200": {Description: "The picture.", Content: map[string]*huma.MediaType{"image/*": {Schema: &huma.Schema{Type: "string", Format: "binary"}}}},
 		"304": {Description: "It is still the one named in If-None-Match."},
 	}
-	op.Errors = []int{http.StatusNotFound}
+	op.Responses["default"] = &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{
+		"application/problem+json": {Schema: &huma.Schema{Ref: "#/components/schemas/ErrorModel"}},
+	}}
 	return op
 }
 
+func del(path, id, summary string) huma.Operation {
+	return huma.Operation{Method: http.MethodDelete, Path: path, OperationID: id, Summary: summary}
+}
+
 func post(path, id, summary string, maxBytes int64) huma.Operation {
+	return withBody(http.MethodPost, path, id, summary, maxBytes)
+}
+
+func put(path, id, summary string, maxBytes int64) huma.Operation {
+	return withBody(http.MethodPut, path, id, summary, maxBytes)
+}
+
+func withBody(method, path, id, summary string, maxBytes int64) huma.Operation {
 	return huma.Operation{
-		Method: http.MethodPost, Path: path, OperationID: id, Summary: summary,
+		Method: method, Path: path, OperationID: id, Summary: summary,
 		MaxBodyBytes: maxBytes, BodyReadTimeout: uploadTimeout,
 	}
+}
+
+// accepted marks an operation that answers before its work is done.
+func accepted(op huma.Operation) huma.Operation {
+	op.DefaultStatus = http.StatusAccepted
+	return op
 }
 
 // routeOnEscapedPath makes Echo's parameters always escaped. Left alone, they

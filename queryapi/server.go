@@ -17,6 +17,7 @@ import (
 	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/internal/files"
 	"github.com/blobworld/blobworld/internal/store"
+	"github.com/blobworld/blobworld/queryapi/access"
 	"github.com/blobworld/blobworld/queryapi/follow"
 )
 
@@ -28,21 +29,27 @@ const shutdownGrace = 5 * time.Second
 
 // Server is the role. Any number may run, each with its own copy of the index.
 type Server struct {
-	Bus     *events.Bus
-	Store   *store.Store
-	Files   files.Files
-	APIKey  string // empty only on loopback
-	Version string
-	Log     *slog.Logger
+	Bus    *events.Bus
+	Store  *store.Store
+	Files  files.Files
+	APIKey string // empty only on loopback
+	// CORSOrigins are the sites that may call the API, from ParseOrigins.
+	CORSOrigins []string
+	Push        bool   // assets are named through the API, and the source is not watched
+	Bucket      string // whose notifications are taken
+	Version     string
+	Log         *slog.Logger
 }
 
 // service is a running Server.
 type service struct {
 	Server
-	follower *follow.Follower
-	desk     events.Desk
-	analyses *memo[*blob.Document]   // of photos that were sent, by their hash
-	pictures *memo[[]events.Picture] // stages and previews, by task and job
+	authority *access.Authority
+	needs     map[string]access.Level // by method and route
+	follower  *follow.Follower
+	desk      events.Desk
+	analyses  *memo[*blob.Document]   // of photos that were sent, by their hash
+	pictures  *memo[[]events.Picture] // stages and previews, by task and job
 }
 
 // Listen opens an address for Run. Without a key it must be a loopback one.
@@ -64,6 +71,7 @@ func Listen(ctx context.Context, address, apiKey string) (net.Listener, error) {
 func (s Server) Run(ctx context.Context, listener net.Listener) error {
 	running := &service{
 		Server: s, follower: follow.New(s.Store, s.Log), desk: events.Desk{Bus: s.Bus, Files: s.Files},
+		authority: access.New(s.Store, s.APIKey), needs: map[string]access.Level{},
 		analyses: newMemo[*blob.Document](64), pictures: newMemo[[]events.Picture](16),
 	}
 	server := &http.Server{

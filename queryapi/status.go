@@ -37,8 +37,15 @@ func (s *service) current(ctx context.Context) (store.Head, *rank.Index, error) 
 func (s *service) status(ctx context.Context, _ *struct{}) (*jsonBody[resource.Status], error) {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	// The scan is read first: if it has finished, the counts hold all that it found.
-	scan, err := s.Store.LastScan(ctx)
+	if seen := scope(ctx); seen.Restricted {
+		counts, err := s.Store.CountIn(ctx, seen.Groups)
+		if err == nil {
+			_, _, err = s.current(ctx)
+		}
+		return &jsonBody[resource.Status]{withCounts(resource.Status{}, counts)}, err
+	}
+	// The work in hand is read first: if it has finished, the counts hold all that it found.
+	status, err := s.workInHand(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -46,16 +53,34 @@ func (s *service) status(ctx context.Context, _ *struct{}) (*jsonBody[resource.S
 	if err != nil {
 		return nil, err
 	}
-	status := resource.Status{
-		Pending: head.Counts[asset.Pending], Indexed: head.Counts[asset.Indexed],
-		Failed: head.Counts[asset.Failed], Skipped: head.Counts[asset.Skipped],
-	}
-	status.Total = status.Pending + status.Indexed + status.Failed + status.Skipped
-	if !scan.Started.IsZero() {
-		status.Scan, status.Scanning = new(resource.Scan(scan)), scan.Finished.IsZero()
-	}
+	status = withCounts(status, head.Counts)
 	if rate := s.follower.Rate(); rate > 0 && status.Pending > 0 {
-		status.Rate, status.SecondsLeft = math.Round(rate*100)/100, int64(math.Ceil(float64(status.Pending)/rate))
+		status.Rate, status.SecondsLeft = math.Round(rate*100)/100, int64(math.Ceil(float64(status.Pending+status.Reindexing)/rate))
 	}
 	return &jsonBody[resource.Status]{status}, nil
+}
+
+func (s *service) workInHand(ctx context.Context) (status resource.Status, err error) {
+	scan, err := s.Store.LastScan(ctx)
+	if err != nil {
+		return status, err
+	}
+	if scan.Examples = nil; !scan.Started.IsZero() {
+		status.Scan, status.Scanning = new(ShowScan(scan)), scan.Finished.IsZero()
+	}
+	reindexes, err := s.Store.Reindexes().List(ctx, "")
+	if err != nil {
+		return status, err
+	}
+	for _, order := range reindexes {
+		status.Reindexing += order.Value.Left
+	}
+	status.LastEvent, err = s.Store.LastEvent(ctx)
+	return status, err
+}
+
+func withCounts(status resource.Status, counts store.Counts) resource.Status {
+	status.Pending, status.Indexed, status.Failed, status.Skipped = counts[asset.Pending], counts[asset.Indexed], counts[asset.Failed], counts[asset.Skipped]
+	status.Total, status.Flagged = counts.Total(), counts[store.Flagged]
+	return status
 }

@@ -18,9 +18,9 @@ func (w worker) answer(ctx context.Context, question events.Question) events.Ans
 	refusal := &events.RefusalError{Cause: events.Unavailable, Reason: err.Error()}
 	if _, lasting := verdict(err); lasting {
 		refusal.Cause = events.BadImage
-	} else if errors.Is(err, errChanged) {
+	} else if errors.Is(err, errChanged) || errors.Is(err, errAbsent) {
 		refusal.Cause = events.Changed
-		_ = w.Bus.PublishHint(ctx, question.Content.Key) // or else a scan finds it
+		_ = w.Bus.PublishHint(ctx, events.Hint{Keys: []string{question.Content.Key}}) // or else a scan finds it
 	}
 	return events.Answer{Refusal: refusal}
 }
@@ -28,7 +28,7 @@ func (w worker) answer(ctx context.Context, question events.Question) events.Ans
 func (w worker) examine(ctx context.Context, question events.Question) (answer events.Answer, err error) {
 	var photo io.Reader = bytes.NewReader(question.Image)
 	if question.Content != nil {
-		original, err := w.open(ctx, *question.Content)
+		original, _, err := w.open(ctx, *question.Content)
 		if err != nil {
 			return answer, err
 		}

@@ -27,8 +27,10 @@ const (
 	questionsPerWorker = 8
 )
 
-// errChanged reports an original that is not the content that was asked for.
-var errChanged = errors.New("the original has changed or gone")
+var (
+	errChanged = errors.New("the original has changed or gone")
+	errAbsent  = errors.New("the original is not there")
+)
 
 // Segmenter is the role. Any number may run.
 type Segmenter struct {
@@ -70,22 +72,24 @@ func (s Segmenter) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-// open returns errChanged unless the bytes are the content's.
-func (w worker) open(ctx context.Context, content asset.Content) (io.ReadCloser, error) {
+// open returns errChanged unless the bytes are the content's, and errAbsent for
+// an object that a DAM named or sent and that is not there.
+func (w worker) open(ctx context.Context, content asset.Content) (r io.ReadCloser, fingerprint string, err error) {
+	object := source.Object{Fingerprint: content.Fingerprint}
 	if content.Origin == asset.Uploaded {
-		return w.Files.Open(ctx, content.Key)
+		r, err = w.Files.Open(ctx, content.Key)
+	} else {
+		r, object, err = w.Source.Open(ctx, content.Key)
 	}
-	r, object, err := w.Source.Open(ctx, content.Key)
 	switch {
-	case content.Origin != asset.Watched:
-		// A DAM may name an object before it exists, so that is a passing error.
-		return r, err
+	case errors.Is(err, fs.ErrNotExist) && content.Origin == asset.Watched:
+		return nil, "", errChanged
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errChanged
-	case err == nil && object.Fingerprint != content.Fingerprint:
-		return nil, errors.Join(errChanged, r.Close())
+		return nil, "", errAbsent
+	case err == nil && content.Fingerprint != "" && object.Fingerprint != content.Fingerprint:
+		return nil, "", errors.Join(errChanged, r.Close())
 	}
-	return r, err
+	return r, object.Fingerprint, err
 }
 
 // verdict tells an error that is the file's own from one that will pass.

@@ -33,6 +33,7 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 	if role == stack.All || role == stack.QueryAPI {
 		flags.StringVar(&config.Listen, "listen", defaultAddress, "`address` of the API; beyond loopback it needs --api-key")
 		flags.StringVar(&config.APIKey, "api-key", "", "`key` that callers must send as a bearer token")
+		flags.StringSliceVar(&config.CORSOrigins, "cors-origins", nil, "`origins` of the web sites that may call the API")
 	}
 	if role == stack.All || role == stack.Segmenter {
 		flags.IntVar(&config.Workers, "workers", 0, "photos analysed at once (default: one for each core)")
@@ -40,6 +41,10 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 	if role == stack.All || role == stack.Ingest {
 		flags.DurationVar(&config.ScanInterval, "scan-interval", 0, "pause between scans of the whole source (default: 30s to 15m, by its size)")
 	}
+	flags.BoolVar(&config.Rules.Push, "push", false, "take assets only through the API, under a DAM's ids, and do not watch the source")
+	flags.StringArrayVar(&config.Rules.Include, "include", nil, "watch only the keys that match one of these `globs`")
+	flags.StringArrayVar(&config.Rules.Exclude, "exclude", nil, "leave out the keys that match one of these `globs`")
+	flags.StringVar(&config.Rules.IDPattern, "id-pattern", "", "`regexp` whose one group finds an asset's id in a key; other keys are left out")
 	bucketFlags(flags, &config)
 	flags.StringVar(&config.FilesBucket, "s3-files-bucket", "", "`name` of the bucket for thumbnails (default with MongoDB: the photo bucket's name + -blobworld)")
 	natsFlags(flags, &config)

@@ -18,7 +18,7 @@ const (
 // Origin says who vouches for an asset, and so where its bytes are.
 type Origin string
 
-// The origins of an asset. Scans and notifications touch only watched ones.
+// The origins of an asset. Scans and notifications add and remove only watched ones.
 const (
 	Watched  Origin = "watched"  // found in the source
 	Pushed   Origin = "pushed"   // named by a DAM, and read from the source
@@ -30,7 +30,10 @@ type Content struct {
 	Origin Origin `bson:"origin"`
 	Key    string `bson:"key"`
 	// Fingerprint tells one state of the object from another. It has no order.
+	// A pushed asset has none until its object has been seen.
 	Fingerprint string `bson:"fingerprint"`
+	// Original is the key that the DAM named, when Key is that of its preview.
+	Original string `bson:"original,omitempty"`
 }
 
 // File is one of our own files.
@@ -51,12 +54,14 @@ type Asset struct {
 	Live    bool                `bson:"live,omitempty"` // passes ahead of a backfill
 	// Generation is the Seq at which analysis was last asked for.
 	Generation int64 `bson:"generation"`
+	Asked      int64 `bson:"asked,omitempty"` // when that was, in Unix seconds
 
 	State     State  `bson:"state"`
 	Reason    string `bson:"reason,omitempty"`
 	Analysis  int    `bson:"analysis,omitempty"` // version of the analysis behind State
 	Width     int    `bson:"width,omitempty"`
 	Height    int    `bson:"height,omitempty"`
+	Flagged   bool   `bson:"flagged,omitempty"` // by the figure finder
 	Thumbnail File   `bson:"thumbnail,omitempty"`
 
 	// Seq is the asset's place in the change log.
@@ -69,5 +74,5 @@ func (a Asset) Exists() bool { return a.State != "" && a.State != Deleted }
 
 // Job asks for the analysis of the asset as it stands.
 func (a Asset) Job() Job {
-	return Job{ID: a.ID, Generation: a.Generation, Content: a.Content}
+	return Job{ID: a.ID, Generation: a.Generation, Content: a.Content, Asked: a.Asked}
 }

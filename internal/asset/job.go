@@ -12,6 +12,7 @@ type Job struct {
 	ID         string  `bson:"id"`
 	Generation int64   `bson:"generation"`
 	Content    Content `bson:"content"`
+	Asked      int64   `bson:"asked"` // in Unix seconds
 }
 
 // Token names the job in a form that is safe in a subject or a file name. It
@@ -27,6 +28,8 @@ type Result struct {
 	State    State  `bson:"state"` // Indexed, Failed or Skipped
 	Reason   string `bson:"reason,omitempty"`
 	Analysis int    `bson:"analysis"`
+	// Fingerprint is that of the object that was read; empty if there was none.
+	Fingerprint string `bson:"fingerprint,omitempty"`
 
 	// Only an indexed asset has these.
 	Document  *blob.Document `bson:"document,omitempty"`

@@ -28,6 +28,12 @@ type Files interface {
 // ThumbnailName names the thumbnail of the job with this token.
 func ThumbnailName(token string) string { return "thumbnails/" + token[:2] + "/" + token[2:] }
 
+// UploadName makes up an unused name for a photo that was sent as bytes.
+func UploadName() string {
+	name := rand.Text()
+	return "uploads/" + name[:2] + "/" + name[2:]
+}
+
 // ScratchName makes up an unused name in Scratch.
 func ScratchName() string { return Scratch + "/" + rand.Text() }
 

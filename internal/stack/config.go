@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/blobworld/blobworld/ingest"
 	"github.com/blobworld/blobworld/internal/s3"
 )
 
@@ -35,6 +36,7 @@ type Config struct {
 	Folder string
 	S3     s3.Config
 	Bucket string
+	Rules  ingest.RulesConfig
 
 	Data        string // empty for a folder of the user's, named after the source
 	FilesBucket string // empty for Bucket + "-blobworld"
@@ -44,6 +46,7 @@ type Config struct {
 
 	Listen       string // empty for any free port on loopback
 	APIKey       string
+	CORSOrigins  []string
 	Workers      int
 	ScanInterval time.Duration
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/blobworld/blobworld/indexer"
 	"github.com/blobworld/blobworld/ingest"
+	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi"
 	"github.com/blobworld/blobworld/queryapi/client"
@@ -27,8 +28,9 @@ type Stack struct {
 	// Client calls this process's API, if it serves one.
 	Client client.Client
 
-	stop context.CancelFunc
-	wait func() error
+	rules ingest.Rules
+	stop  context.CancelFunc
+	wait  func() error
 }
 
 // Start runs a role, or All, until ctx ends or Close is called. For a library of
@@ -38,9 +40,19 @@ func Start(ctx context.Context, config Config, role Role) (*Stack, error) {
 	if err := config.check(role); err != nil {
 		return nil, err
 	}
+	rules, err := config.Rules.Compile()
+	if err != nil {
+		return nil, err
+	}
+	if config.CORSOrigins, err = queryapi.ParseOrigins(config.CORSOrigins); err != nil {
+		return nil, err
+	}
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	s := &Stack{}
-	err := s.open(ctx, config, role)
+	s := &Stack{rules: rules}
+	err = s.open(ctx, config, role)
+	if err == nil && role.has(Ingest, QueryAPI) {
+		err = checkMode(ctx, s.Store, config.Rules.Push)
+	}
 	if err == nil && role.has(Ingest) {
 		// So the status never says idle before this process's first scan.
 		err = s.Store.ReportScan(ctx, store.Scan{Started: time.Now()})
@@ -58,7 +70,7 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	group, ctx := errgroup.WithContext(ctx)
 	if role.has(Ingest) {
 		group.Go(func() error {
-			return ingest.Ingest{Bus: s.Bus, Store: s.Store, Source: s.Source, ScanInterval: c.ScanInterval, Log: c.Log}.Run(ctx)
+			return s.ingest(c).Run(ctx)
 		})
 	}
 	if role.has(Segmenter) {
@@ -74,10 +86,29 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	if role.has(QueryAPI) {
 		s.Client = client.Client{URL: localURL(s.listener.Addr().(*net.TCPAddr)), APIKey: c.APIKey}
 		group.Go(func() error {
-			return queryapi.Server{Bus: s.Bus, Store: s.Store, Files: s.Files, APIKey: c.APIKey, Version: c.Version, Log: c.Log}.Run(ctx, s.listener)
+			return queryapi.Server{
+				Bus: s.Bus, Store: s.Store, Files: s.Files, Push: c.Rules.Push, Bucket: c.Bucket,
+				APIKey: c.APIKey, CORSOrigins: c.CORSOrigins, Version: c.Version, Log: c.Log,
+			}.Run(ctx, s.listener)
 		})
 	}
 	return group
+}
+
+func (s *Stack) ingest(c Config) ingest.Ingest {
+	return ingest.Ingest{Writer: ingest.Writer{Bus: s.Bus, Store: s.Store, Log: c.Log}, Source: s.Source, Rules: s.rules, ScanInterval: c.ScanInterval}
+}
+
+// checkMode refuses to watch a source that has been pushed to, and the reverse.
+func checkMode(ctx context.Context, s *store.Store, push bool) error {
+	head, err := s.Head(ctx)
+	switch {
+	case push && head.Origins[asset.Watched] > 0:
+		return store.ErrWatched
+	case !push && head.Origins[asset.Pushed] > 0:
+		return store.ErrPushed
+	}
+	return err
 }
 
 // Wait returns when the roles have stopped, with the error of any that failed.

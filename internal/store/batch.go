@@ -10,22 +10,30 @@ import (
 // batch gathers the writes of one commit.
 type batch struct {
 	head      Head
-	before    map[string]record
-	after     map[string]record
+	before    map[string]entry
+	after     map[string]entry
 	documents map[string]*blob.Document // nil removes one
 	trash     []string
+	tallies   map[string]tally // what to add to each
+	now       time.Time
 }
 
-func newBatch(head Head, before map[string]record) *batch {
-	head.Format = format
+func newBatch(head Head, before map[string]entry) *batch {
+	head.Format, head.DocumentFormat = format, blob.FormatVersion
 	if head.Counts == nil {
-		head.Counts = map[asset.State]int64{}
+		head.Counts = Counts{}
 	}
-	return &batch{head: head, before: before, after: map[string]record{}, documents: map[string]*blob.Document{}}
+	if head.Origins == nil {
+		head.Origins = map[asset.Origin]int64{}
+	}
+	return &batch{
+		head: head, before: before, after: map[string]entry{}, documents: map[string]*blob.Document{},
+		tallies: map[string]tally{}, now: time.Now().UTC().Truncate(time.Millisecond),
+	}
 }
 
-// get returns the zero record for an unknown id.
-func (b *batch) get(id string) record {
+// get returns the zero entry for an unknown id.
+func (b *batch) get(id string) entry {
 	if r, ok := b.after[id]; ok {
 		return r
 	}
@@ -35,14 +43,12 @@ func (b *batch) get(id string) record {
 // nextSeq is the sequence number that the next put will take.
 func (b *batch) nextSeq() int64 { return b.head.Seq + 1 }
 
-// put moves the record to the end of the change log, and lets go of whatever
+// put moves the entry to the end of the change log, and lets go of whatever
 // only its earlier form referred to.
-func (b *batch) put(r record) asset.Asset {
+func (b *batch) put(r entry) asset.Asset {
 	old := b.get(r.ID)
-	if old.State != "" {
-		b.head.Counts[old.State]--
-	}
-	b.head.Counts[r.State]++
+	b.count(old.Asset, -1)
+	b.count(r.Asset, 1)
 	if old.State == asset.Indexed && r.State != asset.Indexed {
 		b.documents[r.ID] = nil
 	}
@@ -53,7 +59,7 @@ func (b *batch) put(r record) asset.Asset {
 		b.discard(old.Content.Key)
 	}
 	b.head.Seq++
-	r.Seq, r.Changed = b.head.Seq, time.Now().UTC().Truncate(time.Millisecond)
+	r.Seq, r.Changed = b.head.Seq, b.now
 	b.after[r.ID] = r
 	return r.Asset
 }

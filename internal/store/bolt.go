@@ -16,16 +16,17 @@ import (
 
 // The buckets of the embedded store. Values are BSON, as in MongoDB.
 const (
-	boltAssets    = "assets"    // id: record
+	boltAssets    = "assets"    // id: entry
 	boltDocuments = "documents" // id: document
-	boltNotes     = "notes"     // name: the head, or a note
+	boltRecords   = "records"   // key: the head, or a record's data
 	boltTrash     = "trash"     // file name: nothing
+	boltTallies   = "tallies"   // group, NUL, the tally's id: tally
 	boltLog       = "log"       // seq: id
 	boltPending   = "pending"   // seq: id
-	boltStates    = "states"    // state, "/", id: nothing
+	boltFeed      = "feed"      // place: id
+	boltShelves   = "shelves"   // shelf, NUL, id: nothing
+	boltKeys      = "keys"      // key in the source, NUL, id: nothing
 )
-
-const headNote = "head"
 
 type bolt struct{ db *bbolt.DB }
 
@@ -38,20 +39,32 @@ func OpenFile(path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	if err := db.Update(prepareBolt); err != nil {
+	if err := prepareBolt(db); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
 	return &Store{bolt{db}}, nil
 }
 
-func prepareBolt(tx *bbolt.Tx) error {
-	for _, name := range []string{boltAssets, boltDocuments, boltNotes, boltTrash, boltLog, boltPending, boltStates} {
-		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
-			return err
+// prepareBolt writes only to a new file, so an old one opens on a full disk.
+func prepareBolt(db *bbolt.DB) error {
+	prepared, err := view(bolt{db}, func(tx *bbolt.Tx) (bool, error) {
+		if bucket(tx, boltRecords) == nil {
+			return false, nil
 		}
+		_, err := boltHead(tx)
+		return true, err
+	})
+	if prepared || err != nil {
+		return err
 	}
-	_, err := boltHead(tx)
-	return err
+	return db.Update(func(tx *bbolt.Tx) error {
+		for _, name := range []string{boltAssets, boltDocuments, boltRecords, boltTrash, boltTallies, boltLog, boltPending, boltFeed, boltShelves, boltKeys} {
+			if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
+				return err
+			}
+		}
+		return put(tx, boltRecords, headKey, Head{Format: format})
+	})
 }
 
 func (s bolt) Close() error { return s.db.Close() }
@@ -66,7 +79,7 @@ func (s bolt) update(_ context.Context, ids []string, edit func(*batch)) error {
 	if err != nil {
 		return err
 	}
-	before, err := getMany[record](tx, ids)
+	before, err := getMany[entry](tx, ids)
 	if err != nil {
 		return err
 	}
@@ -81,15 +94,18 @@ func (s bolt) update(_ context.Context, ids []string, edit func(*batch)) error {
 }
 
 func writeBatch(tx *bbolt.Tx, b *batch) error {
-	errs := []error{put(tx, boltNotes, headNote, b.head)}
+	errs := []error{put(tx, boltRecords, headKey, b.head)}
 	for id, r := range b.after {
-		for _, entry := range indexEntries(b.before[id].Asset) {
-			errs = append(errs, bucket(tx, entry.bucket).Delete(entry.key))
+		for _, row := range indexRows(b.before[id]) {
+			errs = append(errs, bucket(tx, row.bucket).Delete(row.key))
 		}
-		for _, entry := range indexEntries(r.Asset) {
-			errs = append(errs, bucket(tx, entry.bucket).Put(entry.key, entry.value))
+		for _, row := range indexRows(r) {
+			errs = append(errs, bucket(tx, row.bucket).Put(row.key, row.value))
 		}
 		errs = append(errs, put(tx, boltAssets, id, r))
+	}
+	for _, change := range b.tallies {
+		errs = append(errs, addTally(tx, change))
 	}
 	for id, doc := range b.documents {
 		if doc == nil {
@@ -104,23 +120,44 @@ func writeBatch(tx *bbolt.Tx, b *batch) error {
 	return errors.Join(errs...)
 }
 
-type indexEntry struct {
+func addTally(tx *bbolt.Tx, change tally) error {
+	sum := tally{ID: change.ID, Counts: Counts{}}
+	if _, err := get(tx, boltTallies, pair(change.Groups[0], change.ID), &sum); err != nil {
+		return err
+	}
+	sum.Counts.add(change.Counts)
+	var errs []error
+	for _, group := range change.Groups {
+		if key := pair(group, change.ID); sum.Counts.Total() == 0 {
+			errs = append(errs, bucket(tx, boltTallies).Delete([]byte(key)))
+		} else {
+			errs = append(errs, put(tx, boltTallies, key, sum))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+type indexRow struct {
 	bucket     string
 	key, value []byte
 }
 
-func indexEntries(a asset.Asset) []indexEntry {
-	if a.State == "" {
+func indexRows(e entry) []indexRow {
+	if e.State == "" {
 		return nil
 	}
-	entries := []indexEntry{
-		{boltLog, seqKey(a.Seq), []byte(a.ID)},
-		{boltStates, []byte(statePrefix(a.State) + a.ID), nil},
+	id := []byte(e.ID)
+	rows := []indexRow{{boltLog, seqKey(e.Seq), id}, {boltFeed, seqKey(e.Place), id}}
+	if e.State == asset.Pending {
+		rows[1] = indexRow{boltPending, seqKey(e.Seq), id}
 	}
-	if a.State == asset.Pending {
-		entries = append(entries, indexEntry{boltPending, seqKey(a.Seq), []byte(a.ID)})
+	for _, shelf := range shelvesOf(e.Asset) {
+		rows = append(rows, indexRow{boltShelves, []byte(pair(shelf, e.ID)), nil})
 	}
-	return entries
+	if e.Exists() && e.Content.Origin != asset.Uploaded {
+		rows = append(rows, indexRow{boltKeys, []byte(pair(e.Content.Key, e.ID)), nil})
+	}
+	return rows
 }
 
 func (s bolt) ForgetTrash(_ context.Context, names []string) error {
@@ -134,11 +171,24 @@ func (s bolt) ForgetTrash(_ context.Context, names []string) error {
 	})
 }
 
-func (s bolt) setNote(_ context.Context, name string, value any) error {
-	return s.db.Update(func(tx *bbolt.Tx) error { return put(tx, boltNotes, name, value) })
+func (s bolt) editRecords(_ context.Context, stamp record, keys span, edit func([]record) ([]record, error)) error {
+	return s.db.Update(func(tx *bbolt.Tx) error {
+		changes, err := edit(boltSpan(tx, keys))
+		if err != nil {
+			return err
+		}
+		for _, r := range append(changes, stamp) {
+			if r.Data == nil {
+				err = errors.Join(err, bucket(tx, boltRecords).Delete([]byte(r.Key)))
+			} else {
+				err = errors.Join(err, bucket(tx, boltRecords).Put([]byte(r.Key), r.Data))
+			}
+		}
+		return err
+	})
 }
 
-func statePrefix(state asset.State) string { return string(state) + "/" }
+func pair(first, second string) string { return first + "\x00" + second }
 
 func seqKey(seq int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(seq)) }
 

@@ -3,11 +3,16 @@ package store
 import (
 	"bytes"
 	"context"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
 
 	"go.etcd.io/bbolt"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 )
 
 func view[T any](s bolt, read func(*bbolt.Tx) (T, error)) (value T, err error) {
@@ -21,7 +26,7 @@ func view[T any](s bolt, read func(*bbolt.Tx) (T, error)) (value T, err error) {
 func (s bolt) Head(context.Context) (Head, error) { return view(s, boltHead) }
 
 func boltHead(tx *bbolt.Tx) (head Head, err error) {
-	if _, err := get(tx, boltNotes, headNote, &head); err != nil {
+	if _, err := get(tx, boltRecords, headKey, &head); err != nil {
 		return head, err
 	}
 	return head, head.check()
@@ -57,26 +62,89 @@ func (s bolt) Document(_ context.Context, id string) (*blob.Document, error) {
 	})
 }
 
-func (s bolt) List(_ context.Context, page Page) ([]asset.Asset, error) {
-	name, lead := boltAssets, ""
-	if page.State != "" {
-		name, lead = boltStates, statePrefix(page.State)
-	}
-	prefix := []byte(lead + page.Prefix)
-	start := []byte(lead + max(page.Prefix, page.After+"\x00"))
-	return view(s, func(tx *bbolt.Tx) (assets []asset.Asset, err error) {
+func (s bolt) Notices(_ context.Context, ids []string) (map[string]Notice, error) {
+	return view(s, func(tx *bbolt.Tx) (map[string]Notice, error) { return getMany[Notice](tx, ids) })
+}
+
+// below yields a bucket's keys that have a prefix, and their values, from start on.
+func below(tx *bbolt.Tx, name, prefix, start string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
 		cursor := bucket(tx, name).Cursor()
-		for key, _ := cursor.Seek(start); key != nil && bytes.HasPrefix(key, prefix) && len(assets) < page.Limit; key, _ = cursor.Next() {
-			var a asset.Asset
-			if _, err := get(tx, boltAssets, string(key[len(lead):]), &a); err != nil {
-				return nil, err
+		key, value := cursor.Seek([]byte(max(prefix, start)))
+		for key != nil && bytes.HasPrefix(key, []byte(prefix)) && yield(string(key), value) {
+			key, value = cursor.Next()
+		}
+	}
+}
+
+func (s bolt) list(_ context.Context, shelves []string, page Page) ([]asset.Asset, error) {
+	return view(s, func(tx *bbolt.Tx) ([]asset.Asset, error) {
+		var ids []string
+		for _, shelf := range shelves {
+			lead, full := pair(shelf, ""), len(ids)+page.Limit
+			for key := range below(tx, boltShelves, lead+page.Prefix, lead+page.After+"\x00") {
+				if ids = append(ids, key[len(lead):]); len(ids) == full {
+					break
+				}
 			}
-			if a.Exists() {
-				assets = append(assets, a)
+			slices.Sort(ids)
+			ids = slices.Compact(ids)
+			ids = ids[:min(len(ids), page.Limit)]
+		}
+		return inOrder(tx, ids)
+	})
+}
+
+func (s bolt) WithKeys(_ context.Context, keys []string) ([]asset.Asset, error) {
+	return view(s, func(tx *bbolt.Tx) ([]asset.Asset, error) {
+		var ids []string
+		for _, key := range keys {
+			for row := range below(tx, boltKeys, pair(key, ""), "") {
+				ids = append(ids, row[len(key)+1:])
 			}
 		}
-		return assets, nil
+		return inOrder(tx, ids)
 	})
+}
+
+func (s bolt) KeysBelow(_ context.Context, prefix string) ([]string, error) {
+	return view(s, func(tx *bbolt.Tx) (keys []string, _ error) {
+		for row := range below(tx, boltKeys, prefix, "") {
+			key, _, _ := strings.Cut(row, "\x00")
+			keys = append(keys, key)
+		}
+		return keys, nil
+	})
+}
+
+func inOrder(tx *bbolt.Tx, ids []string) ([]asset.Asset, error) {
+	assets := make([]asset.Asset, len(ids))
+	for i, id := range ids {
+		if _, err := get(tx, boltAssets, id, &assets[i]); err != nil {
+			return nil, err
+		}
+	}
+	return assets, nil
+}
+
+func (s bolt) tallies(_ context.Context, groups []string) ([]tally, error) {
+	return view(s, func(tx *bbolt.Tx) ([]tally, error) {
+		found := map[string]tally{}
+		for _, group := range groups {
+			for _, data := range below(tx, boltTallies, pair(group, ""), "") {
+				var t tally
+				if err := codec.Unmarshal(data, &t); err != nil {
+					return nil, err
+				}
+				found[t.ID] = t
+			}
+		}
+		return slices.Collect(maps.Values(found)), nil
+	})
+}
+
+func (s bolt) Feed(_ context.Context, after int64, limit int) ([]Notice, error) {
+	return inSequence[Notice](s, boltFeed, after, limit)
 }
 
 func (s bolt) Changes(_ context.Context, after int64, limit int) ([]Change, error) {
@@ -111,7 +179,16 @@ func (s bolt) Trash(_ context.Context, limit int) ([]string, error) {
 	})
 }
 
-func (s bolt) note(_ context.Context, name string, value any) error {
-	_, err := view(s, func(tx *bbolt.Tx) (bool, error) { return get(tx, boltNotes, name, value) })
-	return err
+func (s bolt) records(_ context.Context, keys span) ([]record, error) {
+	return view(s, func(tx *bbolt.Tx) ([]record, error) { return boltSpan(tx, keys), nil })
+}
+
+func boltSpan(tx *bbolt.Tx, keys span) (records []record) {
+	for key, data := range below(tx, boltRecords, "", keys.first) {
+		if key > keys.last {
+			break
+		}
+		records = append(records, record{key, bytes.Clone(data)})
+	}
+	return records
 }

@@ -55,13 +55,13 @@ func TestMongoContract(t *testing.T) {
 }
 
 func content(fingerprint string) *asset.Content {
-	return &asset.Content{Origin: asset.Watched, Key: "key", Fingerprint: fingerprint}
+	return &asset.Content{Origin: asset.Pushed, Key: "key", Fingerprint: fingerprint}
 }
 
 func indexed(a asset.Asset) asset.Result {
 	doc := &blob.Document{Signature: []byte(a.ID + a.Content.Fingerprint), Layout: blob.NewMap(2, 1, []uint8{1, 2})}
 	doc.Width, doc.Height, doc.Blobs = 4, 3, []blob.Region{{ID: 1, Area: 0.25, ColorName: "red", Outline: blob.Outline{{{0.1, 0.2}, {1, 1}}}}}
-	return asset.Result{Job: a.Job(), State: asset.Indexed, Analysis: 1, Document: doc, Thumbnail: asset.File{Name: a.Job().Token()}}
+	return asset.Result{Job: a.Job(), State: asset.Indexed, Analysis: 1, Document: doc, Fingerprint: a.Content.Fingerprint, Thumbnail: asset.File{Name: a.Job().Token()}}
 }
 
 func (f fixture) want(effect store.Effect, want store.Want) asset.Asset {
@@ -107,7 +107,7 @@ func testLifecycle(f fixture) {
 
 	f.settle(1, asset.Result{Job: second.Job(), State: asset.Failed, Reason: "cut short"})
 	require.Equal(f, "cut short", must(f.Asset(ctx, id)).Reason)
-	require.Equal(f, map[asset.State]int64{asset.Pending: 0, asset.Indexed: 0, asset.Failed: 1}, must(f.Head(ctx)).Counts)
+	require.Equal(f, store.Counts{asset.Pending: 0, asset.Indexed: 0, asset.Failed: 1}, must(f.Head(ctx)).Counts)
 	require.Empty(f, f.want(store.Queued, store.Want{ID: id, Again: true}).Reason)
 
 	f.want(store.Removed, store.Want{ID: id, Delete: true})
@@ -168,7 +168,7 @@ func testListing(f fixture) {
 		}
 	}
 	f.want(store.Removed, store.Want{ID: "gone", Delete: true})
-	for page, want := range map[store.Page][]string{
+	for page, want := range map[*store.Page][]string{
 		{Limit: 10}:                                     {"B", "a.", "a/1", "a/2", "a0", "é"},
 		{Limit: 2, After: "a."}:                         {"a/1", "a/2"},
 		{Limit: 1, After: "a0"}:                         {"é"},
@@ -180,7 +180,7 @@ func testListing(f fixture) {
 		{Limit: 10, State: asset.Pending, After: "é"}:   nil,
 	} {
 		var got []string
-		for _, a := range must(f.List(f.Context(), page)) {
+		for _, a := range must(f.List(f.Context(), *page)) {
 			got = append(got, a.ID)
 		}
 		assert.Equal(f, want, got, "%+v", page)

@@ -5,7 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
+	"maps"
+	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -15,6 +16,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/readpref"
 	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
 	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/connstring"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/codec"
@@ -23,11 +25,13 @@ import (
 // mongoTimeout bounds each operation, unless the URI sets timeoutMS.
 const mongoTimeout = 30 * time.Second
 
+const shelfIndex = "shelves"
+
 type mongoDB struct {
-	client                          *mongo.Client
-	assets, documents, notes, trash *mongo.Collection
+	client                                  *mongo.Client
+	assets, documents, named, trash, counts *mongo.Collection
 	// writing queues this process's commits, which would otherwise conflict on the head and retry.
-	writing sync.Mutex
+	writing *semaphore.Weighted
 }
 
 // OpenMongo connects to a replica set and creates the indexes. The database is
@@ -45,8 +49,8 @@ func OpenMongo(ctx context.Context, uri string) (*Store, error) {
 	}
 	db := client.Database(cmp.Or(parsed.Database, "blobworld"))
 	s := &mongoDB{
-		client: client, assets: db.Collection("assets"), documents: db.Collection("documents"),
-		notes: db.Collection("notes"), trash: db.Collection("trash"),
+		client: client, writing: semaphore.NewWeighted(1), assets: db.Collection("assets"), documents: db.Collection("documents"),
+		named: db.Collection("records"), trash: db.Collection("trash"), counts: db.Collection("tallies"),
 	}
 	if err := s.prepare(ctx, db); err != nil {
 		return nil, errors.Join(fmt.Errorf("open MongoDB: %w", err), s.Close())
@@ -70,7 +74,9 @@ func (s *mongoDB) prepare(ctx context.Context, db *mongo.Database) error {
 	}
 	_, err := s.assets.Indexes().CreateMany(ctx, []mongo.IndexModel{
 		{Keys: bson.D{{Key: "seq", Value: 1}}},
-		{Keys: bson.D{{Key: "state", Value: 1}, {Key: "_id", Value: 1}}},
+		{Keys: bson.D{{Key: "place", Value: 1}}},
+		{Keys: bson.D{{Key: "content.key", Value: 1}}},
+		{Keys: bson.D{{Key: "shelves", Value: 1}, {Key: "_id", Value: 1}}, Options: options.Index().SetName(shelfIndex)},
 		{
 			Keys:    bson.D{{Key: "state", Value: 1}, {Key: "seq", Value: 1}},
 			Options: options.Index().SetPartialFilterExpression(bson.M{"state": asset.Pending}),
@@ -79,7 +85,10 @@ func (s *mongoDB) prepare(ctx context.Context, db *mongo.Database) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.notes.UpdateByID(ctx, headNote, bson.M{"$setOnInsert": bson.M{"format": format}}, options.UpdateOne().SetUpsert(true))
+	if _, err := s.counts.Indexes().CreateOne(ctx, mongo.IndexModel{Keys: bson.D{{Key: "groups", Value: 1}}}); err != nil {
+		return err
+	}
+	_, err = s.named.UpdateByID(ctx, headKey, bson.M{"$setOnInsert": bson.M{"format": format}}, options.UpdateOne().SetUpsert(true))
 	return err
 }
 
@@ -90,23 +99,30 @@ func (s *mongoDB) Close() error {
 }
 
 func (s *mongoDB) update(ctx context.Context, ids []string, edit func(*batch)) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
+	return s.transact(ctx, func(ctx context.Context) error {
+		b, err := s.begin(ctx, ids)
+		if err != nil {
+			return err
+		}
+		if edit(b); b.empty() {
+			return nil
+		}
+		return s.write(ctx, b)
+	})
+}
+
+func (s *mongoDB) transact(ctx context.Context, work func(context.Context) error) error {
+	if err := s.writing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.writing.Release(1)
 	session, err := s.client.StartSession()
 	if err != nil {
 		return err
 	}
 	defer session.EndSession(ctx)
-	_, err = session.WithTransaction(ctx, func(ctx context.Context) (any, error) {
-		b, err := s.begin(ctx, ids)
-		if err != nil {
-			return nil, err
-		}
-		if edit(b); b.empty() {
-			return nil, nil
-		}
-		return nil, s.write(ctx, b)
-	}, options.Transaction().SetReadConcern(readconcern.Snapshot()))
+	_, err = session.WithTransaction(ctx, func(ctx context.Context) (any, error) { return nil, work(ctx) },
+		options.Transaction().SetReadConcern(readconcern.Snapshot()))
 	return err
 }
 
@@ -115,25 +131,33 @@ func (s *mongoDB) update(ctx context.Context, ids []string, edit func(*batch)) e
 func (s *mongoDB) begin(ctx context.Context, ids []string) (*batch, error) {
 	var head Head
 	claim := bson.M{"$set": bson.M{"claim": bson.NewObjectID()}}
-	err := s.notes.FindOneAndUpdate(ctx, byID(headNote), claim, options.FindOneAndUpdate().SetUpsert(true).SetReturnDocument(options.After)).Decode(&head)
+	err := s.named.FindOneAndUpdate(ctx, byID(headKey), claim, options.FindOneAndUpdate().SetUpsert(true).SetReturnDocument(options.After)).Decode(&head)
 	if err != nil {
 		return nil, err
 	}
 	if err := head.check(); err != nil {
 		return nil, err
 	}
-	records, err := find[record](ctx, s.assets, byIDs(ids), options.Find())
-	before := make(map[string]record, len(records))
-	for _, r := range records {
+	entries, err := find[entry](ctx, s.assets, byIDs(ids), options.Find())
+	before := make(map[string]entry, len(entries))
+	for _, r := range entries {
 		before[r.ID] = r
 	}
 	return newBatch(head, before), err
 }
 
 func (s *mongoDB) write(ctx context.Context, b *batch) error {
-	writes := map[*mongo.Collection][]mongo.WriteModel{s.notes: {upsert(headNote, b.head)}}
+	writes := map[*mongo.Collection][]mongo.WriteModel{s.named: {upsert(headKey, b.head)}}
 	for id, r := range b.after {
-		writes[s.assets] = append(writes[s.assets], upsert(id, r))
+		writes[s.assets] = append(writes[s.assets], upsert(id, shelved{r, shelvesOf(r.Asset)}))
+	}
+	for id, change := range b.tallies {
+		sums := bson.M{"total": change.Counts.Total()}
+		for state, count := range change.Counts {
+			sums["counts."+string(state)] = count
+		}
+		writes[s.counts] = append(writes[s.counts],
+			mongo.NewUpdateOneModel().SetFilter(byID(id)).SetUpsert(true).SetUpdate(bson.M{"$inc": sums, "$set": bson.M{"groups": change.Groups}}))
 	}
 	for id, doc := range b.documents {
 		if doc == nil {
@@ -150,7 +174,19 @@ func (s *mongoDB) write(ctx context.Context, b *batch) error {
 			return err
 		}
 	}
-	return nil
+	if len(b.tallies) == 0 {
+		return nil
+	}
+	emptied := byIDs(slices.Collect(maps.Keys(b.tallies)))
+	emptied["total"] = 0
+	_, err := s.counts.DeleteMany(ctx, emptied)
+	return err
+}
+
+// shelved adds the field that listings are indexed by.
+type shelved struct {
+	Entry   entry    `bson:",inline"`
+	Shelves []string `bson:"shelves,omitempty"`
 }
 
 func (s *mongoDB) ForgetTrash(ctx context.Context, names []string) error {
@@ -158,9 +194,29 @@ func (s *mongoDB) ForgetTrash(ctx context.Context, names []string) error {
 	return err
 }
 
-func (s *mongoDB) setNote(ctx context.Context, name string, value any) error {
-	_, err := s.notes.ReplaceOne(ctx, byID(name), value, options.Replace().SetUpsert(true))
-	return err
+// editRecords writes the stamp first, which shuts out other writers of that kind.
+func (s *mongoDB) editRecords(ctx context.Context, stamp record, keys span, edit func([]record) ([]record, error)) error {
+	return s.transact(ctx, func(ctx context.Context) error {
+		if _, err := s.named.BulkWrite(ctx, []mongo.WriteModel{upsert(stamp.Key, stamp)}); err != nil {
+			return err
+		}
+		found, err := s.records(ctx, keys)
+		if err != nil {
+			return err
+		}
+		changes, err := edit(found)
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		models := make([]mongo.WriteModel, len(changes))
+		for i, r := range changes {
+			if models[i] = upsert(r.Key, r); r.Data == nil {
+				models[i] = mongo.NewDeleteOneModel().SetFilter(byID(r.Key))
+			}
+		}
+		_, err = s.named.BulkWrite(ctx, models)
+		return err
+	})
 }
 
 func upsert(id string, value any) mongo.WriteModel {

@@ -3,7 +3,8 @@ package store
 import (
 	"context"
 	"errors"
-	"regexp"
+	"slices"
+	"strings"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -28,11 +29,11 @@ func first(limit int, field string) *options.FindOptionsBuilder {
 }
 
 func (s *mongoDB) findAssets(ctx context.Context, filter bson.M, opts *options.FindOptionsBuilder) ([]asset.Asset, error) {
-	return find[asset.Asset](ctx, s.assets, filter, opts.SetProjection(bson.M{"signature": 0}))
+	return find[asset.Asset](ctx, s.assets, filter, opts.SetProjection(bson.M{"signature": 0, "shelves": 0, "palette": 0, "tags": 0}))
 }
 
 func (s *mongoDB) Head(ctx context.Context) (head Head, err error) {
-	if err := s.note(ctx, headNote, &head); err != nil {
+	if err := s.named.FindOne(ctx, byID(headKey)).Decode(&head); err != nil && !errors.Is(err, mongo.ErrNoDocuments) {
 		return head, err
 	}
 	return head, head.check()
@@ -56,17 +57,62 @@ func (s *mongoDB) Document(ctx context.Context, id string) (*blob.Document, erro
 	return &doc, err
 }
 
-func (s *mongoDB) List(ctx context.Context, page Page) ([]asset.Asset, error) {
-	id := bson.M{"$gt": page.After}
+// shelvesAtOnce keeps below the 200 index scans that MongoDB merges in order;
+// with more it would sort all that they hold.
+const shelvesAtOnce = 128
+
+func (s *mongoDB) list(ctx context.Context, shelves []string, page Page) (assets []asset.Asset, err error) {
+	ids := bson.M{"$gt": page.After, "$gte": page.Prefix}
 	if page.Prefix != "" {
-		id["$regex"] = "^" + regexp.QuoteMeta(page.Prefix) // an anchored literal is a range of the index
+		ids["$lte"] = startingWith(page.Prefix).last
 	}
-	filter, opts := bson.M{"_id": id, "state": page.State}, first(page.Limit, "_id")
-	if page.State == "" {
-		filter["state"] = bson.M{"$ne": asset.Deleted}
-		opts.SetHint("_id_")
+	for shelves := range slices.Chunk(shelves, shelvesAtOnce) {
+		more, err := s.findAssets(ctx, bson.M{"shelves": bson.M{"$in": shelves}, "_id": ids}, first(page.Limit, "_id").SetHint(shelfIndex))
+		if err != nil {
+			return nil, err
+		}
+		assets = append(assets, more...)
 	}
-	return s.findAssets(ctx, filter, opts)
+	slices.SortFunc(assets, func(a, b asset.Asset) int { return strings.Compare(a.ID, b.ID) })
+	assets = slices.CompactFunc(assets, func(a, b asset.Asset) bool { return a.ID == b.ID })
+	return assets[:min(len(assets), page.Limit)], nil
+}
+
+func (s *mongoDB) WithKeys(ctx context.Context, keys []string) ([]asset.Asset, error) {
+	return s.findAssets(ctx, inSource(bson.M{"$in": append([]string{}, keys...)}), options.Find())
+}
+
+func (s *mongoDB) KeysBelow(ctx context.Context, prefix string) (keys []string, err error) {
+	assets, err := s.findAssets(ctx, inSource(bson.M{"$gte": prefix, "$lte": startingWith(prefix).last}), options.Find())
+	for _, a := range assets {
+		keys = append(keys, a.Content.Key)
+	}
+	return keys, err
+}
+
+func inSource(key bson.M) bson.M {
+	return bson.M{"content.key": key, "content.origin": bson.M{"$in": bson.A{asset.Watched, asset.Pushed}}}
+}
+
+func (s *mongoDB) tallies(ctx context.Context, groups []string) ([]tally, error) {
+	return find[tally](ctx, s.counts, bson.M{"groups": bson.M{"$in": append([]string{}, groups...)}}, options.Find())
+}
+
+func (s *mongoDB) findNotices(ctx context.Context, filter bson.M, opts *options.FindOptionsBuilder) ([]Notice, error) {
+	return find[Notice](ctx, s.assets, filter, opts.SetProjection(bson.M{"signature": 0, "shelves": 0}))
+}
+
+func (s *mongoDB) Feed(ctx context.Context, after int64, limit int) ([]Notice, error) {
+	return s.findNotices(ctx, bson.M{"place": bson.M{"$gt": after}}, first(limit, "place"))
+}
+
+func (s *mongoDB) Notices(ctx context.Context, ids []string) (map[string]Notice, error) {
+	found, err := s.findNotices(ctx, byIDs(ids), options.Find())
+	notices := make(map[string]Notice, len(found))
+	for _, n := range found {
+		notices[n.ID] = n
+	}
+	return notices, err
 }
 
 func (s *mongoDB) Changes(ctx context.Context, after int64, limit int) ([]Change, error) {
@@ -88,9 +134,6 @@ func (s *mongoDB) Trash(ctx context.Context, limit int) (names []string, err err
 	return names, err
 }
 
-func (s *mongoDB) note(ctx context.Context, name string, value any) error {
-	if err := s.notes.FindOne(ctx, byID(name)).Decode(value); !errors.Is(err, mongo.ErrNoDocuments) {
-		return err
-	}
-	return nil
+func (s *mongoDB) records(ctx context.Context, keys span) ([]record, error) {
+	return find[record](ctx, s.named, bson.M{"_id": bson.M{"$gte": keys.first, "$lte": keys.last}}, options.Find().SetSort(bson.M{"_id": 1}))
 }

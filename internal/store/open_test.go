@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"go.etcd.io/bbolt"
 )
 
 func TestSecondOpenIsToldSo(t *testing.T) {
@@ -21,7 +22,7 @@ func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "store.db")
 	s, err := OpenFile(path)
 	require.NoError(t, err)
-	require.NoError(t, s.setNote(t.Context(), headNote, Head{Format: format + 1}))
+	require.NoError(t, s.backend.(bolt).db.Update(func(tx *bbolt.Tx) error { return put(tx, boltRecords, headKey, Head{Format: format + 1}) }))
 	require.NoError(t, s.Close())
 	before, err := os.ReadFile(path)
 	require.NoError(t, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
 )
 
@@ -12,6 +13,9 @@ import (
 func (s *Store) Settle(ctx context.Context, results ...asset.Result) (written int, err error) {
 	ids := make([]string, len(results))
 	for i, r := range results {
+		if r.Document != nil && r.Document.Format > blob.FormatVersion {
+			return 0, fmt.Errorf("%w: a segmenter sends document format %d", ErrNewerFormat, r.Document.Format)
+		}
 		ids[i] = r.Job.ID
 	}
 	err = s.update(ctx, ids, func(b *batch) {
@@ -38,7 +42,11 @@ func (b *batch) settle(result asset.Result) {
 		return
 	}
 	r.State, r.Reason, r.Analysis, r.Thumbnail = result.State, result.Reason, result.Analysis, result.Thumbnail
+	if r.Place = b.nextSeq(); r.Content.Origin == asset.Pushed {
+		r.Content.Fingerprint = result.Fingerprint
+	}
 	if doc := result.Document; doc != nil {
+		r.Flagged, r.Palette, r.Tags = doc.Figure.Flagged, doc.Palette, doc.Tags
 		r.Width, r.Height, r.Signature = doc.Width, doc.Height, doc.Signature
 		b.documents[r.ID] = doc
 	}

@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
@@ -20,24 +19,35 @@ import (
 // format numbers the stored layout.
 const format = 1
 
+// headKey is the key of the head among the records. Every release keeps it, to find the format by.
+const headKey = "head"
+
 // Errors that callers tell apart.
 var (
 	ErrNotFound    = errors.New("not found")
+	ErrExists      = errors.New("it exists already")
 	ErrNewerFormat = errors.New("the data was written by a newer Blobworld")
+	ErrWatched     = errors.New("the store holds assets that were found by watching, and pushing them would show each twice: drop --push, or use another --data or MongoDB database")
+	ErrPushed      = errors.New("the store holds assets that a DAM pushed, and watching would show each twice: add --push, or use another --data or MongoDB database")
 	ErrInUse       = errors.New("another Blobworld process is using it")
 )
 
 // Head sums up the store. Every commit rewrites it, so reading it scans nothing.
 type Head struct {
-	Format  int                   `bson:"format"`
-	Seq     int64                 `bson:"seq"`     // of the latest change
-	Settled int64                 `bson:"settled"` // results ever written
-	Counts  map[asset.State]int64 `bson:"counts"`
+	Format         int                    `bson:"format"`
+	DocumentFormat int                    `bson:"document_format"`
+	Seq            int64                  `bson:"seq"`     // of the latest change
+	Settled        int64                  `bson:"settled"` // results ever written
+	Counts         Counts                 `bson:"counts"`
+	Origins        map[asset.Origin]int64 `bson:"origins"`
 }
 
 func (h Head) check() error {
-	if h.Format > format {
-		return fmt.Errorf("%w: format %d, and this one reads %d", ErrNewerFormat, h.Format, format)
+	switch {
+	case h.Format > format:
+		return fmt.Errorf("%w: store format %d, and this one reads %d", ErrNewerFormat, h.Format, format)
+	case h.DocumentFormat > blob.FormatVersion:
+		return fmt.Errorf("%w: document format %d, and this one reads %d", ErrNewerFormat, h.DocumentFormat, blob.FormatVersion)
 	}
 	return nil
 }
@@ -53,37 +63,37 @@ type Change struct {
 	Signature []byte              `bson:"signature"`
 }
 
-// Page selects assets in the byte order of their ids. It never holds tombstones.
-type Page struct {
-	State  asset.State // empty for all
-	Prefix string      // of the id
-	After  string      // the last id of the page before
-	Limit  int
-}
-
-// Scan reports on the latest scan of the source.
-type Scan struct {
-	Started  time.Time `bson:"started"`
-	Finished time.Time `bson:"finished"` // zero while it runs
-	Listed   int64     `bson:"listed"`
-	Problem  string    `bson:"problem"`
-}
-
-// record is an asset as stored. The signature is repeated from the document so
-// that an index loads without reading any.
-type record struct {
+// Notice is an entry of the feed: an asset as it was settled or removed.
+type Notice struct {
 	asset.Asset `bson:",inline"`
-	Signature   []byte `bson:"signature,omitempty"`
+	// Place is the Seq of that event. Later changes of labels leave it alone.
+	Place   int64         `bson:"place,omitempty"`
+	Palette []blob.Swatch `bson:"palette,omitempty"`
+	Tags    []string      `bson:"tags,omitempty"`
+}
+
+// entry is an asset as stored. It repeats parts of the document, so that an
+// index loads and the feed is read without any.
+type entry struct {
+	Notice    `bson:",inline"`
+	Signature []byte `bson:"signature,omitempty"`
 }
 
 // reader is the part of a back end that Store offers unchanged.
 type reader interface {
 	Head(ctx context.Context) (Head, error)
-	// Assets returns those of the ids that have a record, tombstones included.
+	// Assets returns those of the ids that have an entry, tombstones included.
 	Assets(ctx context.Context, ids []string) (map[string]asset.Asset, error)
 	// Document returns ErrNotFound unless the asset is indexed.
 	Document(ctx context.Context, id string) (*blob.Document, error)
-	List(ctx context.Context, page Page) ([]asset.Asset, error)
+	// WithKeys returns the watched and pushed assets that are read from these keys.
+	WithKeys(ctx context.Context, keys []string) ([]asset.Asset, error)
+	// KeysBelow returns those assets' keys that have a prefix.
+	KeysBelow(ctx context.Context, prefix string) ([]string, error)
+	// Feed reads the assets that were settled or removed after a Place, in that order.
+	Feed(ctx context.Context, after int64, limit int) ([]Notice, error)
+	// Notices is Assets with what the feed adds.
+	Notices(ctx context.Context, ids []string) (map[string]Notice, error)
 	// Changes reads the change log after a sequence number.
 	Changes(ctx context.Context, after int64, limit int) ([]Change, error)
 	// Pending reads the pending assets in the order of the change log.
@@ -98,12 +108,19 @@ type backend interface {
 	ForgetTrash(ctx context.Context, names []string) error
 	Close() error
 
-	// update loads the head and the ids' records, calls edit and commits durably.
+	// update loads the head and the ids' entries, calls edit and commits durably.
 	// Updates are serial across all processes, and edit may be called again.
 	update(ctx context.Context, ids []string, edit func(*batch)) error
-	// note leaves value as it is when there is no such note.
-	note(ctx context.Context, name string, value any) error
-	setNote(ctx context.Context, name string, value any) error
+	// list reads a page of the assets that are on any of the shelves.
+	list(ctx context.Context, shelves []string, page Page) ([]asset.Asset, error)
+	// tallies returns each tally that has one of the groups, once.
+	tallies(ctx context.Context, groups []string) ([]tally, error)
+
+	// records reads the records of a span in the order of their keys.
+	records(ctx context.Context, keys span) ([]record, error)
+	// editRecords sets the stamp, and writes what edit makes of the span, in one
+	// commit. A record without data is removed. Edit may be called again.
+	editRecords(ctx context.Context, stamp record, keys span, edit func([]record) ([]record, error)) error
 }
 
 // Store is safe for concurrent use.
@@ -116,15 +133,4 @@ func (s *Store) Asset(ctx context.Context, id string) (asset.Asset, error) {
 		return asset.Asset{}, ErrNotFound
 	}
 	return found[id], err
-}
-
-// LastScan is zero before the first scan.
-func (s *Store) LastScan(ctx context.Context) (scan Scan, err error) {
-	err = s.note(ctx, "scan", &scan)
-	return scan, err
-}
-
-// ReportScan replaces the report of the latest scan.
-func (s *Store) ReportScan(ctx context.Context, scan Scan) error {
-	return s.setNote(ctx, "scan", scan)
 }

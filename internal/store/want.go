@@ -18,21 +18,28 @@ type Want struct {
 	Labels  map[string][]string // empty, not nil, clears them
 	Groups  []string            // likewise
 	Delete  bool
-	Again   bool // analyse again though the content is the same
-	Live    bool // analyse ahead of a backfill
+	// Generation, unless 0, drops the change if the asset has moved on from it.
+	// Only a delete that names it removes a watched asset.
+	Generation int64
+	Create     bool // refuse to change an asset that exists
+	Again      bool // analyse again though the content is the same
+	Live       bool // analyse ahead of a backfill
 }
 
 // Effect says what a Want did.
-type Effect int
+type Effect string
 
 // The effects of a Want.
 const (
-	Unchanged  Effect = iota // the store already said so
-	Superseded               // the store has a higher version
-	Missing                  // there is no such asset, and no content to make one of
-	Updated                  // with no need for analysis
-	Queued                   // the asset has a new generation and is pending
-	Removed
+	Unchanged  Effect = "unchanged"  // the store already said so
+	Superseded Effect = "superseded" // the store has a higher version, or another generation
+	Updated    Effect = "updated"    // with no need for analysis
+	Queued     Effect = "queued"     // the asset has a new generation and is pending
+	Removed    Effect = "removed"
+
+	Missing  Effect = "missing"  // there is no such asset, and no content to make one of
+	Present  Effect = "present"  // Create found the asset there
+	Conflict Effect = "conflict" // it would mix watched assets with pushed ones, or a scan would undo it
 )
 
 // Outcome is the effect of a Want and the asset after it.
@@ -54,6 +61,9 @@ func (s *Store) Want(ctx context.Context, wants ...Want) ([]Outcome, error) {
 	err := s.update(ctx, ids, func(b *batch) {
 		for i, w := range wants {
 			outcomes[i] = b.want(w)
+			if c := w.Content; c != nil && c.Origin == asset.Uploaded && c.Key != outcomes[i].Asset.Content.Key {
+				b.discard(c.Key)
+			}
 		}
 	})
 	if err != nil {
@@ -65,8 +75,10 @@ func (s *Store) Want(ctx context.Context, wants ...Want) ([]Outcome, error) {
 func (b *batch) want(w Want) Outcome {
 	old := b.get(w.ID)
 	switch {
-	case w.Version != 0 && w.Version < old.Version:
+	case w.Version != 0 && w.Version < old.Version, w.Generation != 0 && w.Generation != old.Generation:
 		return Outcome{Superseded, old.Asset}
+	case b.conflicts(w, old):
+		return Outcome{Conflict, old.Asset}
 	case w.Delete:
 		return b.remove(w, old)
 	case old.State == asset.Deleted && w.Version != 0 && w.Version == old.Version:
@@ -74,11 +86,13 @@ func (b *batch) want(w Want) Outcome {
 		return Outcome{Superseded, old.Asset}
 	case !old.Exists() && w.Content == nil:
 		return Outcome{Missing, old.Asset}
+	case old.Exists() && w.Create:
+		return Outcome{Present, old.Asset}
 	}
 
 	next := old
 	next.ID, next.Version = w.ID, max(old.Version, w.Version)
-	if w.Content != nil {
+	if w.Content != nil && !sameBytes(*w.Content, old.Content) {
 		next.Content = *w.Content
 	}
 	if w.Labels != nil {
@@ -89,10 +103,10 @@ func (b *batch) want(w Want) Outcome {
 	}
 	switch {
 	case w.Again || !old.Exists() || next.Content != old.Content:
-		return Outcome{Queued, b.put(record{Asset: asset.Asset{
+		return Outcome{Queued, b.put(entry{Notice: Notice{Asset: asset.Asset{
 			ID: next.ID, Content: next.Content, Version: next.Version, Labels: next.Labels, Groups: next.Groups,
-			Live: w.Live, Generation: b.nextSeq(), State: asset.Pending,
-		}})}
+			Live: w.Live, Generation: b.nextSeq(), Asked: b.now.Unix(), State: asset.Pending,
+		}}})}
 	case next.Version == old.Version && slices.Equal(next.Groups, old.Groups) &&
 		maps.EqualFunc(next.Labels, old.Labels, slices.Equal):
 		return Outcome{Unchanged, old.Asset}
@@ -101,12 +115,41 @@ func (b *batch) want(w Want) Outcome {
 	}
 }
 
+// conflicts keeps a source from being both watched and pushed to, which would
+// show its photos twice, and keeps the API from changing what a scan would undo.
+func (b *batch) conflicts(w Want, old entry) bool {
+	watched := old.Content.Origin == asset.Watched
+	switch {
+	case w.Delete:
+		return watched && w.Generation == 0
+	case w.Content == nil:
+		return false
+	case w.Content.Origin == asset.Watched:
+		return b.head.Origins[asset.Pushed] > 0 || old.Exists() && !watched
+	case w.Content.Origin == asset.Pushed:
+		return b.head.Origins[asset.Watched] > 0
+	default:
+		return watched && !w.Create
+	}
+}
+
+// sameBytes holds for a key that is pushed again, and for an upload that is repeated.
+func sameBytes(wanted, held asset.Content) bool {
+	switch {
+	case wanted.Origin == asset.Pushed && wanted.Fingerprint == "":
+		wanted.Fingerprint = held.Fingerprint
+	case wanted.Origin == asset.Uploaded:
+		wanted.Key = held.Key
+	}
+	return wanted == held
+}
+
 // remove leaves a tombstone. A versioned delete leaves one even for an unknown
 // id, since it may have overtaken the write that it undoes.
-func (b *batch) remove(w Want, old record) Outcome {
+func (b *batch) remove(w Want, old entry) Outcome {
 	if !old.Exists() && w.Version <= old.Version {
 		return Outcome{Unchanged, old.Asset}
 	}
 	tombstone := asset.Asset{ID: w.ID, Version: max(old.Version, w.Version), State: asset.Deleted}
-	return Outcome{Removed, b.put(record{Asset: tombstone})}
+	return Outcome{Removed, b.put(entry{Notice: Notice{Asset: tombstone, Place: b.nextSeq()}})}
 }

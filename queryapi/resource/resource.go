@@ -14,22 +14,48 @@ type Status struct {
 	Failed  int64 `json:"failed" doc:"Pictures that could not be read."`
 	Skipped int64 `json:"skipped" doc:"Files that are not pictures."`
 	Total   int64 `json:"total" doc:"The sum of the four."`
+	Flagged int64 `json:"flagged" doc:"Indexed assets that the figure finder flagged."`
 
-	Scanning    bool    `json:"scanning" doc:"A scan of the source is under way, so the total may still change."`
-	Rate        float64 `json:"rate" doc:"Assets settled a second, over the last half minute; 0 when none is pending."`
-	SecondsLeft int64   `json:"seconds_left,omitempty" doc:"At that rate; absent when there is none."`
-	Scan        *Scan   `json:"scan,omitempty" doc:"The latest scan; absent before the first."`
+	Scanning    bool      `json:"scanning" doc:"A scan of the source is under way, so the total may still change."`
+	Reindexing  int64     `json:"reindexing,omitempty" doc:"Assets that a reindex has yet to queue."`
+	Rate        float64   `json:"rate" doc:"Assets settled a second, over the last half minute; 0 when none is pending."`
+	SecondsLeft int64     `json:"seconds_left,omitempty" doc:"At that rate; absent when there is none."`
+	LastEvent   time.Time `json:"last_event,omitzero" required:"false" doc:"When the source last reported a change."`
+	Scan        *Scan     `json:"scan,omitempty" doc:"The latest scan; absent before the first."`
 }
 
 // Idle reports that all that is in the source has been dealt with.
-func (s Status) Idle() bool { return s.Pending == 0 && !s.Scanning }
+func (s Status) Idle() bool { return s.Pending == 0 && s.Reindexing == 0 && !s.Scanning }
+
+// ScanRequest asks for a scan.
+type ScanRequest struct {
+	DryRun bool `json:"dry_run,omitempty" doc:"Report what would change, and change nothing."`
+	Force  bool `json:"force,omitempty" doc:"Remove what is gone, however much it is."`
+}
 
 // Scan reports on a comparison of the source with the store.
 type Scan struct {
-	Started  time.Time `json:"started"`
-	Finished time.Time `json:"finished,omitzero" required:"false" doc:"Absent while it runs."`
-	Listed   int64     `json:"listed" doc:"Objects seen so far."`
+	ID string `json:"id,omitempty" doc:"Absent unless it was asked for."`
+	ScanRequest
+	Started  time.Time `json:"started,omitzero" required:"false" doc:"Absent while it waits for an ingest."`
+	Finished time.Time `json:"finished,omitzero" required:"false" doc:"Absent until then."`
 	Problem  string    `json:"problem,omitempty" doc:"Why it is incomplete."`
+
+	Listed     int64     `json:"listed" doc:"Objects seen so far."`
+	Excluded   int64     `json:"excluded" doc:"Objects that the rules leave out, or that no pushed asset names."`
+	Duplicates int64     `json:"duplicates" doc:"Objects whose id another has already."`
+	Added      int64     `json:"added"`
+	Changed    int64     `json:"changed"`
+	Removed    int64     `json:"removed"`
+	Held       int64     `json:"held" doc:"Removals that the brake held back."`
+	Examples   []Finding `json:"examples,omitempty" doc:"The first few of each kind."`
+}
+
+// Finding is what a scan made of one key.
+type Finding struct {
+	Action string `json:"action" enum:"add,change,remove,hold,exclude,duplicate"`
+	Key    string `json:"key"`
+	ID     string `json:"id,omitempty"`
 }
 
 // Summary is an asset without its analysis.
@@ -41,6 +67,11 @@ type Summary struct {
 	Changed    time.Time           `json:"changed" doc:"When its record was last written."`
 	Width      int                 `json:"width,omitempty" doc:"Of the upright original, once indexed."`
 	Height     int                 `json:"height,omitempty"`
+	Flagged    bool                `json:"flagged,omitempty" doc:"The figure finder flagged it."`
+	Origin     string              `json:"origin" enum:"watched,pushed,uploaded"`
+	Key        string              `json:"key,omitempty" doc:"In the source. Not shown to a caller who is limited to groups."`
+	PreviewKey string              `json:"preview_key,omitempty"`
+	Version    int64               `json:"version,omitempty" doc:"The highest that the DAM has sent."`
 	Labels     map[string][]string `json:"labels,omitempty"`
 	Groups     []string            `json:"groups,omitempty"`
 }
