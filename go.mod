@@ -2,6 +2,9 @@ module github.com/blobworld/blobworld
 
 go 1.26.0
 
+// Some npm packages hold Go files.
+ignore node_modules
+
 require (
 	github.com/gabriel-vasile/mimetype v1.4.17
 	golang.org/x/image v0.48.0

@@ -76,3 +76,12 @@ func (a Asset) Exists() bool { return a.State != "" && a.State != Deleted }
 func (a Asset) Job() Job {
 	return Job{ID: a.ID, Generation: a.Generation, Content: a.Content, Asked: a.Asked}
 }
+
+// Awaits reports whether a job is for the asset as it stands. The fingerprint of
+// a pushed asset does not count, since each result sets it.
+func (a Asset) Awaits(job Job) bool {
+	if a.Content.Origin == Pushed {
+		job.Content.Fingerprint = a.Content.Fingerprint
+	}
+	return a.Exists() && a.Job() == job
+}

@@ -35,7 +35,7 @@ func (b *batch) settle(result asset.Result) {
 	r := b.get(result.Job.ID)
 	// A job may run twice, and a success outweighs a decoder that was killed.
 	open := r.State == asset.Pending || r.State != asset.Indexed && result.State == asset.Indexed
-	if !open || !r.Exists() || r.Job() != result.Job {
+	if !open || !r.Awaits(result.Job) {
 		if result.Thumbnail.Name != r.Thumbnail.Name {
 			b.discard(result.Thumbnail.Name)
 		}
