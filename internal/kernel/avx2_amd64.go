@@ -6,3 +6,6 @@ package kernel
 
 //go:noescape
 func combineAVX2(dst []float32, src []float32, stride int, weights []float32)
+
+//go:noescape
+func rootsAVX2(dst []float32, src []float32, scale float32)

@@ -149,3 +149,27 @@ tap1:
 done1:
 	VZEROUPPER
 	RET
+
+// func rootsAVX2(dst []float32, src []float32, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·rootsAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVSS        scale+48(FP), X0
+	VBROADCASTSS X0, Y0
+
+block:
+	CMPQ    CX, $0x08
+	JL      done
+	VMULPS  (DX), Y0, Y1
+	VSQRTPS Y1, Y1
+	VMOVUPS Y1, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, DX
+	SUBQ    $0x08, CX
+	JMP     block
+
+done:
+	VZEROUPPER
+	RET

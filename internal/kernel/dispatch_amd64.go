@@ -17,3 +17,12 @@ func combine(dst, src []float32, stride int, weights []float32) {
 		combineAVX2(dst[last:], src[last:], stride, weights)
 	}
 }
+
+func roots(dst, src []float32, scale float32) {
+	done := 0
+	if cpu.X86.HasAVX2 {
+		rootsAVX2(dst, src, scale)
+		done = len(dst) / lanes * lanes
+	}
+	rootsPortable(dst[done:], src[done:], scale)
+}

@@ -5,3 +5,5 @@ package kernel
 func combine(dst, src []float32, stride int, weights []float32) {
 	combinePortable(dst, src, stride, weights)
 }
+
+func roots(dst, src []float32, scale float32) { rootsPortable(dst, src, scale) }

@@ -70,6 +70,15 @@ func (r *Runner) Run(in []float32) []float32 {
 // Sigmoid turns a logit into a probability.
 func Sigmoid(logit float32) float32 { return float32(1 / (1 + math.Exp(-float64(logit)))) }
 
+// Normalize scales values to unit length and returns the length that they had.
+func Normalize(values []float32) float32 {
+	length := kernel.Sqrt(kernel.Dot(values, values)) + 1e-12
+	for i := range values {
+		values[i] /= length
+	}
+	return length
+}
+
 // Encode writes, little-endian, each layer's input and output counts as uint32,
 // then each row of weights and last the bias as a float32 step and int16 multiples of it.
 func (n Network) Encode() []byte {

@@ -20,12 +20,15 @@ type Photo struct {
 	Opaque []bool
 }
 
-// New shrinks img to at most Side pixels a side, by area averaging.
-func New(img *image.NRGBA) *Photo {
+// New shrinks img to the size for analysis.
+func New(img *image.NRGBA) *Photo { return Shrink(img, Side) }
+
+// Shrink brings img down to at most side pixels a side, by area averaging.
+func Shrink(img *image.NRGBA, side int) *Photo {
 	size := img.Rect.Size()
 	w, h := size.X, size.Y
-	if longest := max(w, h); longest > Side {
-		w, h = max((w*Side+longest/2)/longest, 1), max((h*Side+longest/2)/longest, 1)
+	if longest := max(w, h); longest > side {
+		w, h = max((w*side+longest/2)/longest, 1), max((h*side+longest/2)/longest, 1)
 	}
 	p := &Photo{W: w, H: h, RGB: make([][3]uint8, w*h), Opaque: make([]bool, w*h)}
 	columns, rows := spans(size.X, w), spans(size.Y, h)

@@ -1,0 +1,42 @@
+// Package describe summarises the colours and textures of regions: histograms of
+// what each pixel is like, turned into short vectors by small learned models.
+package describe
+
+// The colour histograms.
+const (
+	labBins   = 4 * chromaSteps * chromaSteps
+	hueBins   = 200 // hue by saturation, which dimming leaves alone
+	lightBins = 24
+
+	labAt   = 0
+	hueAt   = labAt + labBins
+	lightAt = hueAt + hueBins
+	// ColorBins counts the bins that describe colour. The rest describe texture.
+	ColorBins = lightAt + lightBins
+)
+
+// The texture histograms of one scale. None changes when the photo is mirrored.
+const (
+	patternBins   = 48    // local binary patterns
+	edgeBins      = 8 * 7 // gradient direction by strength
+	curveBins     = 8 * 6 // spots and ridges by strength
+	colorEdgeBins = 8 * 5 // direction in Lab of the strongest change, by strength
+	tintBins      = 13 * 4
+
+	patternAt   = 0
+	edgeAt      = patternAt + patternBins
+	curveAt     = edgeAt + edgeBins
+	colorEdgeAt = curveAt + curveBins
+	tintAt      = colorEdgeAt + colorEdgeBins
+	scaleBins   = tintAt + tintBins
+)
+
+const (
+	scales = 4
+	// The second-moment matrix: contrast by anisotropy by orientation.
+	momentBins = 6 * 4 * 4
+	momentAt   = ColorBins + scales*scaleBins
+	filterAt = momentAt + momentBins
+	// Bins counts all bins.
+	Bins = filterAt + FilterLevels*2*FilterCount
+)

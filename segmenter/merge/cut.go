@@ -1,0 +1,51 @@
+package merge
+
+// WholenessFeatures describes a node for the model that says how nearly it is
+// one whole thing: itself, its sibling and its smaller child, and how readily
+// it came together against how readily it joins the rest.
+func (t *Tree) WholenessFeatures(features []float32, index int32) []float32 {
+	node := &t.Nodes[index]
+	sibling, child, death := node, node, float32(-sureLogit)
+	if node.Parent >= 0 {
+		parent := &t.Nodes[node.Parent]
+		sibling, death = &t.Nodes[parent.Children[0]^parent.Children[1]^index], parent.Logit
+	}
+	if node.Children[1] >= 0 {
+		child = &t.Nodes[node.Children[1]]
+	}
+	for _, n := range [3]*Node{node, sibling, child} {
+		features = appendTraits(features, &n.traits)
+	}
+	weakestOnGrowing := func(growth float32) float32 {
+		logit := float32(sureLogit)
+		for n := node; float32(n.Area) < growth*float32(node.Area); n = &t.Nodes[n.Parent] {
+			if n.Parent < 0 {
+				return -sureLogit
+			}
+			logit = min(logit, t.Nodes[n.Parent].Logit)
+		}
+		return logit
+	}
+	// birth is the weakest join on the way down to two thirds of its area.
+	birth := float32(sureLogit)
+	for n := node; 3*n.Area > 2*node.Area && n.Children[0] >= 0; n = &t.Nodes[n.Children[0]] {
+		birth = min(birth, n.Logit)
+	}
+	return append(features, node.Logit, death, birth, weakestOnGrowing(1.15), weakestOnGrowing(1.5), weakestOnGrowing(2))
+}
+
+// Cut returns the nodes that partition the photo with the greatest sum of area
+// times wholeness, less price for each.
+func (t *Tree) Cut(wholeness []float32, price float32) []int32 {
+	best, split := make([]float32, len(t.Nodes)), make([]bool, len(t.Nodes))
+	total := float32(t.Nodes[t.Root()].Area)
+	for i, node := range t.Nodes {
+		best[i] = float32(node.Area)/total*wholeness[i] - price
+		if node.Children[0] >= 0 {
+			if apart := best[node.Children[0]] + best[node.Children[1]]; apart > best[i] {
+				best[i], split[i] = apart, true
+			}
+		}
+	}
+	return t.Frontier(split)
+}
