@@ -35,3 +35,18 @@ func TestCombineGivesThePortableBits(t *testing.T) {
 		}
 	}
 }
+
+func TestRootsGivesThePortableBits(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for n := range 40 {
+		src, got, want := randomFloats(random, n), make([]float32, n), make([]float32, n)
+		for i := range src {
+			src[i] = Abs(src[i])
+		}
+		Roots(got, src, 0.3)
+		rootsPortable(want, src, 0.3)
+		if !slices.Equal(got, want) {
+			t.Fatalf("length %d: results differ", n)
+		}
+	}
+}

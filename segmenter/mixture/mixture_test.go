@@ -1,0 +1,67 @@
+package mixture
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestRecoversAKnownMixture(t *testing.T) {
+	// 70% with x = 0.1u and y = 0.06u + 0.04v, so that xx = 0.01, xy = 0.006 and yy = 0.0052.
+	random := rand.New(rand.NewPCG(1, 1))
+	points, groups := make([]Point, 20000), make([]int, 20000)
+	for i := range points {
+		u, v, w := random.NormFloat64(), random.NormFloat64(), random.NormFloat64()
+		if points[i] = (Point{0.1 * u, 0.06*u + 0.04*v, 0.5 + 0.05*w}); i%10 >= 7 {
+			points[i] = Point{0.2 + 0.03*u, -0.1 + 0.03*v, 0.6 + 0.03*w}
+		}
+		if points[i][0] > 0.05 { // a wrong border, as colour names give
+			groups[i] = 1
+		}
+	}
+	m := Start(points, groups, 2).Fit(points, 100, 1e-7)
+	for name, pair := range map[string][3]float64{
+		"weight": {m[0].Weight, 0.7, 0.01}, "first mean": {m[0].Mean[2], 0.5, 0.003}, "second mean": {m[1].Mean[0], 0.2, 0.003},
+		"xx": {m[0].Covariance[0][0], 0.01, 4e-4}, "xy": {m[0].Covariance[0][1], 0.006, 3e-4},
+		"yy": {m[0].Covariance[1][1], 0.0052, 3e-4}, "second zz": {m[1].Covariance[2][2], 0.0009, 1e-4},
+	} {
+		if math.Abs(pair[0]-pair[1]) > pair[2] {
+			t.Errorf("%s is %.4f, want %.4f", name, pair[0], pair[1])
+		}
+	}
+}
+
+func TestLikelihoodOfOneGaussian(t *testing.T) {
+	// The corners of a cube of side 2 have unit covariance, and each lies √3 from the mean.
+	var points []Point
+	for i := range 8 {
+		points = append(points, Point{float64(i & 1 * 2), float64(i & 2), float64(i & 4 / 2)})
+	}
+	_, got := Start(points, make([]int, 8), 1).Step(points)
+	if want := -1.5*math.Log(2*math.Pi) - 1.5; math.Abs(got-want) > 1e-9 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLikelihoodNeverFalls(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for trial := range 60 {
+		// Few levels give the repeated and coplanar colours of flat and grey pictures.
+		levels, k := 1+random.IntN(12), 1+random.IntN(6)
+		points, groups := make([]Point, 1+random.IntN(200)), []int{}
+		for i := range points {
+			for axis := trial % 3; axis < 3; axis++ {
+				points[i][axis] = float64(random.IntN(levels)) / float64(levels)
+			}
+			groups = append(groups, random.IntN(k))
+		}
+		m, previous := Start(points, groups, k), math.Inf(-1)
+		for step := range 25 {
+			var likelihood float64
+			if m, likelihood = m.Step(points); !(likelihood >= previous-1e-6) {
+				t.Fatalf("trial %d, step %d: fell from %v to %v", trial, step, previous, likelihood)
+			}
+			previous = likelihood
+		}
+	}
+}
