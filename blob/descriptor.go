@@ -30,10 +30,12 @@ const (
 
 // The bytes after the blocks are looked up, not compared.
 const (
-	boxAt          = 11 + ColorMixSize + TextureMixSize
-	spanAt         = boxAt + 4
-	areaAt         = spanAt + 2
-	DescriptorSize = areaAt + 1
+	boxAt  = 11 + ColorMixSize + TextureMixSize
+	spanAt = boxAt + 4
+	areaAt = spanAt + 2
+	// ConceptAt holds the region's concept and its confidence.
+	ConceptAt      = areaAt + 1
+	DescriptorSize = ConceptAt + 1
 )
 
 // Span returns where the block starts and ends in a descriptor.

@@ -3,14 +3,13 @@ package analysis
 
 import (
 	"image"
-	"slices"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/color"
-	"github.com/blobworld/blobworld/segmenter/components"
+	"github.com/blobworld/blobworld/segmenter/describe"
 	"github.com/blobworld/blobworld/segmenter/mixture"
-	"github.com/blobworld/blobworld/segmenter/moments"
 	"github.com/blobworld/blobworld/segmenter/photo"
+	"github.com/blobworld/blobworld/segmenter/regions"
 	"github.com/blobworld/blobworld/segmenter/texture"
 )
 
@@ -21,6 +20,10 @@ type work struct {
 	textures *texture.Field
 	support  *mixture.Support
 	grouped
+
+	pixels     *regions.Pixels
+	division   *regions.Division
+	histograms describe.Histograms
 
 	document *blob.Document
 }
@@ -33,30 +36,8 @@ func run(img *image.NRGBA) *work {
 	w := &work{photo: photo.New(img), document: &blob.Document{Description: blob.Description{
 		Format: blob.FormatVersion, Analysis: blob.AnalysisVersion, Width: img.Rect.Dx(), Height: img.Rect.Dy(),
 	}}}
-	w.colors = color.Measure(w.photo)
-	w.textures = texture.Measure(w.colors.Cone[2])
-	w.support = mixture.Group(w.colors, w.photo.Opaque)
 	w.findRegions()
 	w.namePalette()
 	w.group()
 	return w
-}
-
-func (w *work) findRegions() {
-	labels, count := components.Label(w.support.Map, w.photo.W, mixture.NoSupport)
-	sums, order := moments.OfLabels(labels, w.photo.W, count), components.NewSets(count)
-	slices.SortStableFunc(order, func(a, b int32) int { return int(sums[b].N - sums[a].N) })
-	cellOf := make([]uint8, count)
-	var shapes []shape
-	for rank, component := range order[:min(count, 10)] {
-		cellOf[component] = uint8(rank + 1)
-		shapes = append(shapes, shape{kind: blob.KindBlob, cells: []byte{byte(rank + 1)}})
-	}
-	layout := make([]uint8, len(labels))
-	for i, label := range labels {
-		if label != components.None {
-			layout[i] = cellOf[label]
-		}
-	}
-	w.describe(layout, shapes)
 }

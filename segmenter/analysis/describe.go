@@ -12,12 +12,6 @@ import (
 	"github.com/blobworld/blobworld/segmenter/outline"
 )
 
-// shape is a region before it is measured: its cells, ascending.
-type shape struct {
-	kind  blob.Kind
-	cells []byte
-}
-
 // totals are sums over the pixels of a cell or a region.
 type totals struct {
 	moments        moments.Sums
@@ -39,22 +33,23 @@ func (t *totals) add(other *totals) {
 }
 
 // describe measures the regions, blobs first, and writes them into the document.
-func (w *work) describe(layout []uint8, shapes []shape) {
+func (w *work) describe() {
+	layout, shapes := w.division.Layout, w.division.Shapes
 	d, perCell := w.document, w.sumCells(layout)
 	regions, blobs := make([]blob.Region, len(shapes)), 0
 	for i, s := range shapes {
 		var sum totals
 		var member [256]bool
-		for _, cell := range s.cells {
+		for _, cell := range s.Cells {
 			sum.add(&perCell[cell])
 			member[cell] = true
 		}
 		regions[i] = sum.region(w.photo.W, w.photo.H)
-		regions[i].ID, regions[i].Kind = i+1, s.kind
+		regions[i].ID, regions[i].Kind = i+1, s.Kind
 		m := sum.moments
 		regions[i].Outline = outline.Trace(layout, w.photo.W, &member, image.Rect(m.Left, m.Top, m.Right, m.Bottom))
-		d.Cells = append(d.Cells, s.cells)
-		if s.kind == blob.KindBlob {
+		d.Cells = append(d.Cells, s.Cells)
+		if s.Kind == blob.KindBlob {
 			blobs++
 		}
 	}

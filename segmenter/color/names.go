@@ -1,6 +1,10 @@
 package color
 
-import "math"
+import (
+	"math"
+	"slices"
+	"strings"
+)
 
 // Channel is one of the 13 named colours.
 type Channel uint8
@@ -23,11 +27,22 @@ const (
 	Channels = iota
 )
 
-func (c Channel) String() string {
-	return [Channels]string{
+// ChannelNames lists the names of the channels, in order.
+func ChannelNames() []string {
+	return []string{
 		"red", "orange", "yellow", "green", "blue-green", "light blue", "blue",
 		"purple", "pink", "brown", "white", "gray", "black",
-	}[c]
+	}
+}
+
+func (c Channel) String() string { return ChannelNames()[c] }
+
+// Parse finds a channel by its name, whatever its case, spaces, hyphens or spelling of grey.
+func Parse(name string) (Channel, bool) {
+	plain := strings.NewReplacer(" ", "", "-", "", "_", "", "grey", "gray").Replace
+	name = plain(strings.ToLower(strings.TrimSpace(name)))
+	index := slices.IndexFunc(ChannelNames(), func(known string) bool { return plain(known) == name })
+	return Channel(max(index, 0)), index >= 0
 }
 
 // Example returns a typical sRGB colour of the channel, as it appears in photos.

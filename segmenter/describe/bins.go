@@ -2,41 +2,50 @@
 // what each pixel is like, turned into short vectors by small learned models.
 package describe
 
+// scales is how many sizes of neighbourhood are classed.
+const scales = 4
+
+// The colour histograms of one scale.
+const (
+	colorEdgeBins = 8 * 5  // direction in Lab of the strongest change, by strength
+	tintBins      = 13 * 4 // colour name by whether the pixel is flat, a peak or a pit
+
+	colorEdgeAt  = 0
+	tintAt       = colorEdgeAt + colorEdgeBins
+	hueScaleBins = tintAt + tintBins
+)
+
 // The colour histograms.
 const (
 	labBins   = 4 * chromaSteps * chromaSteps
 	hueBins   = 200 // hue by saturation, which dimming leaves alone
 	lightBins = 24
 
-	labAt   = 0
-	hueAt   = labAt + labBins
-	lightAt = hueAt + hueBins
-	// ColorBins counts the bins that describe colour. The rest describe texture.
-	ColorBins = lightAt + lightBins
+	labAt       = 0
+	hueAt       = labAt + labBins
+	lightAt     = hueAt + hueBins
+	hueScalesAt = lightAt + lightBins
+	// ColorBins counts the bins that describe colour. The rest read lightness alone.
+	ColorBins = hueScalesAt + scales*hueScaleBins
 )
 
 // The texture histograms of one scale. None changes when the photo is mirrored.
 const (
-	patternBins   = 48    // local binary patterns
-	edgeBins      = 8 * 7 // gradient direction by strength
-	curveBins     = 8 * 6 // spots and ridges by strength
-	colorEdgeBins = 8 * 5 // direction in Lab of the strongest change, by strength
-	tintBins      = 13 * 4
+	patternBins = 48    // local binary patterns
+	edgeBins    = 8 * 7 // gradient direction by strength
+	curveBins   = 8 * 6 // spots and ridges by strength
 
-	patternAt   = 0
-	edgeAt      = patternAt + patternBins
-	curveAt     = edgeAt + edgeBins
-	colorEdgeAt = curveAt + curveBins
-	tintAt      = colorEdgeAt + colorEdgeBins
-	scaleBins   = tintAt + tintBins
+	patternAt = 0
+	edgeAt    = patternAt + patternBins
+	curveAt   = edgeAt + edgeBins
+	scaleBins = curveAt + curveBins
 )
 
 const (
-	scales = 4
 	// The second-moment matrix: contrast by anisotropy by orientation.
 	momentBins = 6 * 4 * 4
 	momentAt   = ColorBins + scales*scaleBins
-	filterAt = momentAt + momentBins
+	filterAt   = momentAt + momentBins
 	// Bins counts all bins.
 	Bins = filterAt + FilterLevels*2*FilterCount
 )

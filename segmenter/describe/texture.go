@@ -37,7 +37,8 @@ func (h Histograms) countTexture(p *regions.Pixels, layout []uint8, scale int) {
 		bUp, bRow, bDown := lab[2].Row(y-reach), lab[2].Row(y), lab[2].Row(y+reach)
 		for x := range w {
 			left, right, pixel := max(x-reach, 0), min(x+reach, w-1), y<<level*p.Photo.W+x<<level
-			bins := (*[scaleBins]float32)(h.Cell(layout[pixel])[ColorBins+scale*scaleBins:])
+			cell := h.Cell(layout[pixel])
+			bins, hues := (*[scaleBins]float32)(cell[ColorBins+scale*scaleBins:]), (*[hueScaleBins]float32)(cell[hueScalesAt+scale*hueScaleBins:])
 			nw, n, ne, west, centre, east, sw, s, se := up[left], up[x], up[right], row[left], row[x], row[right], down[left], down[x], down[right]
 
 			c := centre + 0.004 // a margin over the noise of flat areas
@@ -61,10 +62,10 @@ func (h Histograms) countTexture(p *regions.Pixels, layout []uint8, scale int) {
 			ax, ay, bx, by := aRow[right]-aRow[left], aDown[x]-aUp[x], bRow[right]-bRow[left], bDown[x]-bUp[x]
 			red, yellow := ax*ax+ay*ay, bx*bx+by*by
 			hue := negative(red-yellow) | negative(ax*dx+ay*dy)<<1 | negative(bx*dx+by*dy)<<2
-			bins[colorEdgeAt+8*strength(red+yellow, 8e3, 4)+hue] += weight
+			hues[colorEdgeAt+8*strength(red+yellow, 8e3, 4)+hue] += weight
 
 			tint := 2*negative(0.003-slope-laplacian*laplacian) + negative(laplacian)
-			bins[tintAt+4*int(p.Colors.Channel[pixel])+tint] += weight
+			hues[tintAt+4*int(p.Colors.Channel[pixel])+tint] += weight
 		}
 	}
 }

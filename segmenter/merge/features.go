@@ -70,7 +70,7 @@ func (g *graph) pairFeatures(features []float32, b *border) []float32 {
 	return appendTraits(appendTraits(features, &small.traits), &large.traits)
 }
 
-// Guess judges a pair by its histograms alone, to start training from.
-func Guess(features []float32) float32 {
+// Guess is a Judge that reads the histograms alone, to start training from.
+func Guess(_ *Tree, _, _ int32, features []float32) float32 {
 	return 4 - 2*(features[0]+features[1]+features[2]+features[3])
 }

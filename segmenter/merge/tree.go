@@ -23,12 +23,12 @@ type Node struct {
 // Root returns the node of the whole photo.
 func (t *Tree) Root() int32 { return int32(len(t.Nodes) - 1) }
 
-// Frontier returns, left to right, the first nodes down from the root that are not split.
-func (t *Tree) Frontier(split []bool) []int32 {
+// Before returns, left to right, the regions that there were before a node was made.
+func (t *Tree) Before(made int32) []int32 {
 	var nodes []int32
 	for stack := []int32{t.Root()}; len(stack) > 0; {
 		node := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; split[node] {
+		if stack = stack[:len(stack)-1]; node >= max(made, int32(t.Cells)) {
 			stack = append(stack, t.Nodes[node].Children[1], t.Nodes[node].Children[0])
 		} else {
 			nodes = append(nodes, node)
@@ -36,6 +36,9 @@ func (t *Tree) Frontier(split []bool) []int32 {
 	}
 	return nodes
 }
+
+// Leaving returns the node that was made when count regions were left.
+func (t *Tree) Leaving(count int) int32 { return int32(max(len(t.Nodes)-count+1, t.Cells)) }
 
 // Labels gives each cell the index in nodes of the one above it. The nodes must partition the photo.
 func (t *Tree) Labels(nodes []int32) []int32 {

@@ -1,202 +1,143 @@
+// Command regions learns how to merge cells into regions, from a set of photos
+// that people segmented and a set whose pixels they classed.
+//
+//	go run ./internal/train/regions SEGMENTS CLASSES
+//
+// Every third photo of the first set is held out, and scored after each round.
 package main
 
 import (
-	"flag"
-	"fmt"
-	"image"
+	"errors"
 	"log"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/blobworld/blobworld/internal/kernel"
-	"github.com/blobworld/blobworld/internal/network"
 	"github.com/blobworld/blobworld/internal/train/learn"
 	"github.com/blobworld/blobworld/internal/train/sample"
-	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/merge"
 	"github.com/blobworld/blobworld/segmenter/regions"
 )
 
-func sqrt(x float32) float32 { return kernel.Sqrt(x) }
-
-type labelled struct {
-	img    *image.NRGBA
-	truths []*image.Gray
-}
-
-func load(folder string) (all []labelled) {
-	paths, _ := sample.Paths(folder + "/images")
-	for _, path := range paths {
-		img, err := sample.Load(path)
-		if err != nil {
-			log.Fatal(err)
-		}
-		l := labelled{img: img}
-		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		ts, _ := filepath.Glob(folder + "/truth/" + stem + "[_.]*")
-		for _, t := range ts {
-			g, err := sample.LoadLabels(t)
-			if err != nil {
-				log.Fatal(err)
-			}
-			if strings.HasSuffix(folder, "stuff") {
-				cs, _ := components.Label(g.Pix, g.Stride, unknown)
-				for i, c := range cs {
-					g.Pix[i] = uint8(min(uint32(c), unknown))
-				}
-			}
-			l.truths = append(l.truths, g)
-		}
-		all = append(all, l)
-	}
-	return all
-}
-
-func grow(l labelled, v sample.View, judge func([]*truth) merge.Judge) (*merge.Tree, []*truth) {
-	px := regions.Measure(v.Render(l.img))
-	var ts []*truth
-	for _, g := range l.truths {
-		ts = append(ts, newTruth(v.Labels(g, px.Photo.W, px.Photo.H), px.Cells))
-	}
-	return merge.Grow(&px.Pixels, px.Cells, judge(ts)), ts
-}
+const (
+	output = "segmenter/regions/models/"
+	// Each round grows trees with the judge of the round before, so that the model
+	// learns from the pairs that it will really meet (Ross et al., DAgger, 2011).
+	rounds        = 3
+	viewsPerRound = 700
+	steps         = 5000
+	classesShare  = 0.3
+)
 
 func main() {
-	stuffShare := flag.Float64("stuff", 0.3, "")
-	views := flag.Int("views", 600, "")
-	rounds := flag.Int("rounds", 3, "")
-	steps := flag.Int("steps", 4000, "")
-	decay := flag.Float64("decay", 0.1, "")
-	out := flag.String("out", "/tmp/lab", "")
-	flag.Parse()
-	random := rand.New(rand.NewPCG(1, 2))
-	var train, val, stuff []labelled
-	for i, l := range load("/work/shared/data/segments") {
+	if err := run(os.Args[1:]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+type trainer struct {
+	random                      *rand.Rand
+	segmented, classed, heldOut []labelled
+	models                      regions.Models
+}
+
+func run(folders []string) error {
+	if len(folders) != 2 {
+		return errors.New("usage: regions SEGMENTS CLASSES")
+	}
+	t := &trainer{random: rand.New(rand.NewPCG(1, 2))}
+	segmented, err := load(folders[0], false)
+	if err != nil {
+		return err
+	}
+	if t.classed, err = load(folders[1], true); err != nil {
+		return err
+	}
+	for i, photo := range segmented {
 		if i%3 == 0 {
-			val = append(val, l)
+			t.heldOut = append(t.heldOut, photo)
 		} else {
-			train = append(train, l)
+			t.segmented = append(t.segmented, photo)
 		}
 	}
-	if *stuffShare > 0 {
-		stuff = load("/work/shared/data/stuff")
+	t.learnPairs()
+	t.learnWholeness()
+	return errors.Join(
+		os.WriteFile(output+"pairs.bin", t.models.Pairs.Encode(), 0o600),
+		os.WriteFile(output+"wholeness.bin", t.models.Wholeness.Encode(), 0o600),
+	)
+}
+
+func (t *trainer) view() (*regions.Pixels, []*truth) {
+	photos := t.segmented
+	if t.random.Float64() < classesShare {
+		photos = t.classed
 	}
-	pick := func() (labelled, sample.View) {
-		v := sample.Random(random, 0.7, 1)
-		if random.Float64() < *stuffShare {
-			return stuff[random.IntN(len(stuff))], v
-		}
-		return train[random.IntN(len(train))], v
-	}
-	var model network.Network
-	plain := func([]*truth) merge.Judge {
-		if model == nil {
-			return func(_ *merge.Tree, _, _ int32, f []float32) float32 { return merge.Guess(f) }
-		}
-		r := model.Runner()
-		return func(_ *merge.Tree, _, _ int32, f []float32) float32 { return r.Run(f)[0] }
-	}
+	return photos[t.random.IntN(len(photos))].see(sample.Random(t.random, 0.7, 1))
+}
+
+func (t *trainer) learnPairs() {
 	var pairs learn.Examples
-	for round := range *rounds {
-		t0 := time.Now()
-		for range *views {
-			l, v := pick()
-			grow(l, v, func(ts []*truth) merge.Judge {
-				inner := plain(nil)
-				return func(tree *merge.Tree, a, b int32, f []float32) float32 {
-					small := float32(min(tree.Nodes[a].Area, tree.Nodes[b].Area))
-					if random.Float32() < sqrt(small/4000)*min(1, small/300+0.1) {
-						var sum, n float32
-						for _, t := range ts {
-							if c, ok := t.together(tree, a, b); ok {
-								sum, n = sum+c, n+1
-							}
-						}
-						if n > 0 {
-							pairs.Add(f, sum/n)
-						}
+	judge := merge.Judge(merge.Guess)
+	for round := range rounds {
+		for range viewsPerRound {
+			pixels, truths := t.view()
+			merge.Grow(&pixels.Pixels, pixels.Cells, func(tree *merge.Tree, a, b int32, features []float32) float32 {
+				// Large pairs are rare and matter most, so they are kept more often.
+				smaller := float32(min(tree.Nodes[a].Area, tree.Nodes[b].Area))
+				if t.random.Float32() < kernel.Sqrt(smaller/4000)*min(1, smaller/300+0.1) {
+					if together, known := meanTogether(truths, tree, a, b); known {
+						pairs.Add(features, together)
 					}
-					return inner(tree, a, b, f)
 				}
+				return judge(tree, a, b, features)
 			})
 		}
-		t1 := time.Now()
-		model = pairs.Logistic(random, *steps, float32(*decay), 64, 16)
-		fmt.Println("round", round, len(pairs.Targets), t1.Sub(t0), time.Since(t1))
-		var cov, ri, cnt [7]float32
-		for _, l := range val {
-			tree, ts := grow(l, sample.Plain(), plain)
-			for k := range cov {
-				stop := tree.Cells
-				for stop < len(tree.Nodes) && (tree.Nodes[stop].Logit > float32(k-3)*0.3 || tree.Nodes[tree.Nodes[stop].Children[1]].Area < 100) {
-					stop++
-				}
-				var nodes []int32
-				for i, n := range tree.Nodes[:stop] {
-					if n.Parent < 0 || int(n.Parent) >= stop {
-						nodes = append(nodes, int32(i))
-					}
-				}
-				cnt[k] += float32(len(nodes)) / float32(len(val))
-				for _, t := range ts {
-					c, r := t.agreement(tree, nodes)
-					cov[k] += c / float32(len(ts)*len(val))
-					ri[k] += r / float32(len(ts)*len(val))
-				}
-			}
-		}
-		fmt.Printf("%.3f\n%.3f\n%.1f\n", cov, ri, cnt)
+		t.models.Pairs = pairs.Logistic(t.random, steps, 0.1, 64, 16)
+		judge = t.models.Judge()
+		covering, randIndex := t.score()
+		log.Printf("round %d, %d pairs: held-out covering %.3f, Rand index %.3f", round+1, len(pairs.Targets), covering, randIndex)
 	}
+}
+
+func meanTogether(truths []*truth, tree *merge.Tree, a, b int32) (mean float32, known bool) {
+	var sum, count float32
+	for _, truth := range truths {
+		if cosine, known := truth.together(tree, a, b); known {
+			sum, count = sum+cosine, count+1
+		}
+	}
+	return sum / count, count > 0
+}
+
+func (t *trainer) learnWholeness() {
+	const leastArea = 60
 	var nodes learn.Examples
-	for range *views * 2 {
-		l, v := pick()
-		tree, ts := grow(l, v, plain)
-		for i, n := range tree.Nodes {
-			if n.Area > 60 && random.Float32() < sqrt(float32(n.Area)/10000) {
+	for range 2 * viewsPerRound {
+		pixels, truths := t.view()
+		tree := merge.Grow(&pixels.Pixels, pixels.Cells, t.models.Judge())
+		for i, node := range tree.Nodes {
+			if node.Area > leastArea && t.random.Float32() < kernel.Sqrt(float32(node.Area)/10000) {
 				var sum float32
-				for _, t := range ts {
-					sum += t.wholeness(tree, int32(i))
+				for _, truth := range truths {
+					sum += truth.wholeness(tree, int32(i))
 				}
-				nodes.Add(tree.WholenessFeatures(nil, int32(i)), sum/float32(len(ts)))
+				nodes.Add(tree.WholenessFeatures(nil, int32(i)), sum/float32(len(truths)))
 			}
 		}
 	}
-	whole := nodes.Logistic(random, *steps/2, 1, 32, 16)
-	r := whole.Runner()
-	var cov, ri, cnt [8]float32
-	var oracle float32
-	for _, l := range val {
-		tree, ts := grow(l, sample.Plain(), plain)
-		ws := make([]float32, len(tree.Nodes))
-		var all []int32
-		for i, n := range tree.Nodes {
-			all = append(all, int32(i))
-			if n.Area > 60 {
-				ws[i] = network.Sigmoid(r.Run(tree.WholenessFeatures(nil, int32(i)))[0])
-			}
-		}
-		for _, t := range ts {
-			c, _ := t.agreement(tree, all)
-			oracle += c / float32(len(ts)*len(val))
-		}
-		for k := range cov {
-			w2 := make([]float32, len(ws))
-			for i, n := range tree.Nodes {
-				w2[i] = ws[i] - float32(k%4)*0.1*sqrt(float32(n.Area)/24576)
-			}
-			nodes := tree.Cut(w2, float32(k/4)*0.001+0.0005)
-			cnt[k] += float32(len(nodes)) / float32(len(val))
-			for _, t := range ts {
-				c, r := t.agreement(tree, nodes)
-				cov[k] += c / float32(len(ts)*len(val))
-				ri[k] += r / float32(len(ts)*len(val))
-			}
+	t.models.Wholeness = nodes.Logistic(t.random, steps/2, 1, 32, 16)
+}
+
+func (t *trainer) score() (covering, randIndex float32) {
+	for _, photo := range t.heldOut {
+		pixels, truths := photo.see(sample.Plain())
+		tree := merge.Grow(&pixels.Pixels, pixels.Cells, t.models.Judge())
+		for _, truth := range truths {
+			c, r := truth.agreement(tree, tree.Before(regions.BlobStop(tree)))
+			each := float32(len(truths) * len(t.heldOut))
+			covering, randIndex = covering+c/each, randIndex+r/each
 		}
 	}
-	fmt.Printf("DP %d oracle %.3f\n%.3f\n%.3f\n%.1f\n", len(nodes.Targets), oracle, cov, ri, cnt)
-	os.WriteFile(*out+"/pairs.model", model.Encode(), 0o644)
-	os.WriteFile(*out+"/wholeness.model", whole.Encode(), 0o644)
+	return covering, randIndex
 }

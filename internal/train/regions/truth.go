@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/cells"
 	"github.com/blobworld/blobworld/segmenter/merge"
 )
@@ -69,7 +70,7 @@ func (t *truth) together(tree *merge.Tree, a, b int32) (cosine float32, known bo
 		}
 		return sum
 	}
-	norms := sqrt(dot(a, a)) * sqrt(dot(b, b))
+	norms := kernel.Sqrt(dot(a, a)) * kernel.Sqrt(dot(b, b))
 	return dot(a, b) / norms, norms > 0
 }
 

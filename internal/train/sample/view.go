@@ -58,6 +58,15 @@ func (v View) Source(x, y float64) (sourceX, sourceY float64) {
 	return v.Left + x*v.Width, v.Top + y*v.Height
 }
 
+// Place is the inverse of Source.
+func (v View) Place(sourceX, sourceY float64) (x, y float64) {
+	x, y = (sourceX-v.Left)/v.Width, (sourceY-v.Top)/v.Height
+	if v.Mirror {
+		x = 1 - x
+	}
+	return x, y
+}
+
 // Render takes the view of an opaque picture. It never enlarges.
 func (v View) Render(img *image.NRGBA) *photo.Photo {
 	w, h := float64(img.Rect.Dx()), float64(img.Rect.Dy())

@@ -33,19 +33,3 @@ func (t *Tree) WholenessFeatures(features []float32, index int32) []float32 {
 	}
 	return append(features, node.Logit, death, birth, weakestOnGrowing(1.15), weakestOnGrowing(1.5), weakestOnGrowing(2))
 }
-
-// Cut returns the nodes that partition the photo with the greatest sum of area
-// times wholeness, less price for each.
-func (t *Tree) Cut(wholeness []float32, price float32) []int32 {
-	best, split := make([]float32, len(t.Nodes)), make([]bool, len(t.Nodes))
-	total := float32(t.Nodes[t.Root()].Area)
-	for i, node := range t.Nodes {
-		best[i] = float32(node.Area)/total*wholeness[i] - price
-		if node.Children[0] >= 0 {
-			if apart := best[node.Children[0]] + best[node.Children[1]]; apart > best[i] {
-				best[i], split[i] = apart, true
-			}
-		}
-	}
-	return t.Frontier(split)
-}

@@ -1,0 +1,18 @@
+package analysis
+
+import (
+	"github.com/blobworld/blobworld/segmenter/describe"
+	"github.com/blobworld/blobworld/segmenter/regions"
+)
+
+// findRegions runs the first paper's steps, from pixels to the regions and their descriptors.
+func (w *work) findRegions() {
+	w.pixels = regions.Measure(w.photo)
+	w.colors, w.textures, w.support = w.pixels.Colors, w.pixels.Texture, w.pixels.Groups
+	w.division = regions.Embedded().Divide(w.pixels)
+	w.describe()
+
+	models := describe.Embedded()
+	w.histograms = describe.Count(w.pixels, w.division.Layout, w.division.Cells, models.Filters)
+	models.Summarize(w.document.Signature, w.histograms, w.document.Cells)
+}
