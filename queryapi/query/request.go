@@ -21,6 +21,7 @@ type Request struct {
 	Cursor   string    `json:"cursor,omitempty" doc:"The next field of the page before, for the same request."`
 	Filter   *Filter   `json:"filter,omitempty"`
 	Feedback *Feedback `json:"feedback,omitempty"`
+	Outlines bool      `json:"outlines,omitempty" doc:"Give the outline of each match and the size of each photo, which costs one read of the store a result."`
 }
 
 // Filter narrows the library before ranking.

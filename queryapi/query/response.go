@@ -14,6 +14,10 @@ type Result struct {
 	Asset   string  `json:"asset"`
 	Score   float64 `json:"score" doc:"From 0 to 1."`
 	Matches []Match `json:"matches" doc:"One for each term, in the order of the query."`
+
+	Flagged bool `json:"flagged,omitempty" doc:"The figure finder flags the photo for review."`
+	Width   int  `json:"width,omitempty" doc:"With outlines: of the upright original, in pixels."`
+	Height  int  `json:"height,omitempty" doc:"With outlines: of the upright original, in pixels."`
 }
 
 // Match says how a photo met one term.
@@ -32,4 +36,6 @@ type MatchedRegion struct {
 	Source int      `json:"source,omitempty" doc:"Id of the example's region that it met."`
 	Share  float64  `json:"share" doc:"Its weight among the term's regions; they sum to 1."`
 	Score  float64  `json:"score"`
+
+	Outline blob.Outline `json:"outline,omitempty" doc:"With outlines: closed rings of x, y points, to fill by the even-odd rule."`
 }

@@ -28,6 +28,7 @@ type Like struct {
 
 	Weights  *Weights `json:"weights,omitempty"`
 	Features string   `json:"features,omitempty" enum:"all,paper" doc:"paper compares only the 11 numbers of the 1997 paper."`
+	Literal  bool     `json:"literal,omitempty" doc:"Rank by the example alone, without learning from its best matches first."`
 	Examples
 }
 

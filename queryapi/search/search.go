@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/blobworld/blobworld/blob"
@@ -28,65 +27,45 @@ type Sources struct {
 
 // Run answers one request. A fault in the request is a *query.Error.
 func Run(ctx context.Context, index *rank.Index, sources Sources, scope rank.Scope, request *query.Request) (*query.Response, error) {
-	expression, err := compile(ctx, sources, &request.Query, "query")
-	if err != nil {
+	if err := request.Check(); err != nil {
 		return nil, err
 	}
-	limit := cmp.Or(request.Limit, query.DefaultLimit)
-	plan := &rank.Search{Expression: expression, Scope: scope, Limit: limit + 1, MaxDistance: math.Inf(1)}
+	limit, examples, term := cmp.Or(request.Limit, query.DefaultLimit), newExamples(ctx, sources), &request.Query
+	plan := rank.Search{Scope: scope, Limit: limit + 1, MaxDistance: math.Inf(1)}
+	response := &query.Response{Results: []query.Result{}}
 	if request.Filter != nil {
 		plan.Filter = *request.Filter
 	}
-	if request.Cursor != "" {
-		if plan.After, err = decodeCursor(request.Cursor); err != nil {
+	if request.MinScore > 0 {
+		plan.MaxDistance = rank.DistanceOf(request.MinScore)
+	}
+	var err error
+	if request.Feedback != nil {
+		if term, err = adjust(examples, term, request.Feedback); err != nil {
 			return nil, err
 		}
+		response.Query, plan.Exclude = term, request.Feedback.Wrong
 	}
-	hits, err := index.Rank(ctx, plan)
+	c := &compiler{examples: examples}
+	if plan.Expression, err = c.compile(term, "query"); err != nil {
+		return nil, err
+	}
+	if request.Cursor == "" {
+		err = c.learnFromBest(index, plan)
+	} else {
+		plan.After, err = decodeCursor(request.Cursor, c.learners)
+	}
 	if err != nil {
 		return nil, err
 	}
-	response := &query.Response{Results: []query.Result{}}
-	if len(hits) > limit {
-		hits = hits[:limit]
-		response.Next = encodeCursor(hits[limit-1])
-	}
-	for _, hit := range hits {
-		response.Results = append(response.Results, query.Result{Asset: hit.ID, Score: rank.Score(hit.Distance), Matches: expression.Explain(hit.Signature)})
-	}
-	return response, nil
-}
-
-func compile(ctx context.Context, sources Sources, term *query.Term, at string) (rank.Expression, error) {
-	each := func(terms []query.Term, name string) (all []rank.Expression, err error) {
-		all = make([]rank.Expression, len(terms))
-		for i := 0; i < len(terms) && err == nil; i++ {
-			all[i], err = compile(ctx, sources, &terms[i], fmt.Sprintf("%s.%s[%d]", at, name, i))
-		}
-		return all, err
-	}
-	switch {
-	case len(term.And) > 0:
-		all, err := each(term.And, "and")
-		return rank.And(all), err
-	case len(term.Or) > 0:
-		all, err := each(term.Or, "or")
-		return rank.Or(all), err
-	case term.Like == nil:
-		return nil, query.Errorf(at, "needs like, and or or")
-	}
-	document, err := sources.Asset(ctx, term.Like.Asset)
-	if term.Like.Image != nil {
-		document, err = sources.Image(ctx, term.Like.Image)
-	}
-	if errors.Is(err, ErrNoAsset) {
-		return nil, query.Errorf(at+".like.asset", "no indexed asset %q", term.Like.Asset)
-	} else if err != nil {
+	hits, err := index.Rank(ctx, &plan)
+	if err != nil {
 		return nil, err
 	}
-	id := *cmp.Or(term.Like.Blob, new(1))
-	if _, ok := document.Region(id); !ok {
-		return nil, query.Errorf(at+".like.blob", "the photo has no blob %d", id)
+	if len(hits) > limit {
+		hits = hits[:limit]
+		response.Next = encodeCursor(hits[limit-1], c.learners)
 	}
-	return &rank.Likeness{Term: at + ".like", Target: *document.Signature.Region(id - 1), Weights: [blob.Blocks]float64{50, 200}}, nil
+	response.Results, err = c.explain(plan.Expression, hits, request.Outlines)
+	return response, err
 }
