@@ -34,11 +34,12 @@ var (
 
 // Segmenter is the role. Any number may run.
 type Segmenter struct {
-	Bus     *events.Bus
-	Source  source.Source
-	Files   files.Files
-	Workers int // child processes; 0 for one a core
-	Log     *slog.Logger
+	Bus       *events.Bus
+	Source    source.Source
+	Files     files.Files
+	Workers   int   // child processes; 0 for one a core
+	MaxMemory int64 // resident bytes of one child; 0 for the default
+	Log       *slog.Logger
 }
 
 // worker is a running Segmenter.
@@ -51,7 +52,7 @@ type worker struct {
 // question or a new upload waits for those few, however long the backlog is.
 func (s Segmenter) Run(ctx context.Context) error {
 	workers := cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
-	pool, err := isolate.NewPool(isolate.Config{Workers: workers})
+	pool, err := isolate.NewPool(isolate.Config{Workers: workers, MaxMemory: s.MaxMemory})
 	if err != nil {
 		return fmt.Errorf("start the decoders: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/blobworld/blobworld/internal/stack"
 	"github.com/blobworld/blobworld/queryapi/resource"
+	"github.com/blobworld/blobworld/segmenter/isolate"
 )
 
 func roleCommand(role stack.Role, summary string) *cobra.Command {
@@ -37,6 +38,7 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 	}
 	if role == stack.All || role == stack.Segmenter {
 		flags.IntVar(&config.Workers, "workers", 0, "photos analysed at once (default: one for each core)")
+		flags.IntVar(&config.WorkerMemory, "worker-memory", isolate.DefaultMemory>>20, "`MiB` that decoding one photo may take before it fails")
 	}
 	if role == stack.All || role == stack.Ingest {
 		flags.DurationVar(&config.ScanInterval, "scan-interval", 0, "pause between scans of the whole source (default: 30s to 15m, by its size)")

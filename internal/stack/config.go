@@ -48,6 +48,7 @@ type Config struct {
 	APIKey       string
 	CORSOrigins  []string
 	Workers      int
+	WorkerMemory int // MiB; 0 for the default
 	ScanInterval time.Duration
 
 	Version string
@@ -66,6 +67,8 @@ func (c Config) check(role Role) error {
 		return errors.New("--s3-files-bucket must differ from --s3-bucket, which is only read")
 	case c.Workers < 0 || c.ScanInterval < 0:
 		return errors.New("--workers and --scan-interval must not be negative")
+	case c.WorkerMemory != 0 && (c.WorkerMemory < 256 || c.WorkerMemory > 1<<20):
+		return errors.New("--worker-memory is in MiB, from 256 to 1048576")
 	case role != All && c.NATSURL == "":
 		return fmt.Errorf("%s needs --nats-url to reach the other roles", role)
 	case role != All && role != Segmenter && c.MongoURI == "":

@@ -75,7 +75,9 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	}
 	if role.has(Segmenter) {
 		group.Go(func() error {
-			return segmenter.Segmenter{Bus: s.Bus, Source: s.Source, Files: s.Files, Workers: c.Workers, Log: c.Log}.Run(ctx)
+			return segmenter.Segmenter{
+				Bus: s.Bus, Source: s.Source, Files: s.Files, Workers: c.Workers, MaxMemory: int64(c.WorkerMemory) << 20, Log: c.Log,
+			}.Run(ctx)
 		})
 	}
 	if role.has(Indexer) {

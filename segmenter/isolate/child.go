@@ -14,11 +14,7 @@ import (
 	"github.com/blobworld/blobworld/segmenter/decode"
 )
 
-const (
-	watchInterval = 20 * time.Millisecond
-	// largeFile is the size above which a file's memory is handed back at once.
-	largeFile = 32 << 20
-)
+const watchInterval = 20 * time.Millisecond
 
 // RunChildIfAsked returns at once, unless this process was started by a Pool.
 // Then it serves that pool, and exits when the parent does.

@@ -1,29 +1,50 @@
 package isolate
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/blobworld/blobworld/segmenter/decode"
 )
 
-const chunkSize = 256 << 10
+const (
+	chunkSize = 256 << 10
+	// A file over largeFile waits until it fits in largeRoom with the others in
+	// hand, so a folder of huge scans takes no more memory on more cores.
+	largeFile = 32 << 20
+	largeRoom = 2 * MaxBytes
+)
 
 type chunk = [chunkSize]byte
+
+// room is the memory that a pool's files share.
+type room struct {
+	spare sync.Pool
+	large *semaphore.Weighted
+}
+
+func newRoom() *room {
+	return &room{spare: sync.Pool{New: func() any { return new(chunk) }}, large: semaphore.NewWeighted(largeRoom)}
+}
 
 // file holds a photo's bytes in chunks, so that growing never copies them, and
 // the next photo can use them again.
 type file struct {
-	spare  *sync.Pool
+	*room
+	booked int64
 	chunks []*chunk
 	size   int
 }
 
 // read takes in a photo whole. Of anything else it reads only the start.
-func (f *file) read(r io.Reader) error {
+func (f *file) read(ctx context.Context, r io.Reader) error {
 	ended, err := f.readUpTo(r, decode.HeadSize)
 	if err != nil {
 		return err
@@ -31,16 +52,29 @@ func (f *file) read(r io.Reader) error {
 	if _, err := decode.Recognize(f.chunks[0][:f.size]); err != nil {
 		return verdict(err)
 	}
-	tooLarge := declaredSize(r) > MaxBytes
-	if !ended && !tooLarge {
-		if _, err := f.readUpTo(r, MaxBytes+1); err != nil {
-			return err
-		}
+	if ended {
+		return nil
 	}
-	if tooLarge || f.size > MaxBytes {
-		return verdict(fmt.Errorf("%w: the limit is %d MiB", decode.ErrTooLarge, MaxBytes>>20))
+	declared := declaredSize(r)
+	if declared > MaxBytes {
+		return tooManyBytes()
 	}
-	return nil
+	if ended, err = f.readUpTo(r, largeFile); ended || err != nil {
+		return err
+	}
+	needed := cmp.Or(declared, MaxBytes)
+	if f.large.Acquire(ctx, needed) != nil {
+		return context.Cause(ctx)
+	}
+	f.booked = needed
+	if _, err = f.readUpTo(r, MaxBytes+1); f.size > MaxBytes {
+		return tooManyBytes()
+	}
+	return err
+}
+
+func tooManyBytes() error {
+	return verdict(fmt.Errorf("%w: the limit is %d MiB", decode.ErrTooLarge, MaxBytes>>20))
 }
 
 // readUpTo does without io.ReadFull, which reports a short file with the very
@@ -74,6 +108,7 @@ func (f *file) release() {
 	for _, c := range f.chunks {
 		f.spare.Put(c)
 	}
+	f.large.Release(f.booked)
 }
 
 // declaredSize is the length of r if it can tell without being read, or else 0.

@@ -21,6 +21,8 @@ import (
 const (
 	// MaxBytes is the largest file that is read.
 	MaxBytes = 512 << 20
+	// DefaultMemory is what one child may hold, unless Config says otherwise.
+	DefaultMemory = 3 << 30
 	// ThumbnailSide is the longer side of a thumbnail, unless the photo is smaller.
 	ThumbnailSide = 384
 	// MaxPreviewSide is the longer side of the largest preview.
@@ -42,7 +44,7 @@ func (e *FileError) Error() string { return e.Reason }
 // Config sizes a Pool. A zero field takes its default.
 type Config struct {
 	Workers   int           // child processes; one for each core by default
-	MaxMemory int64         // resident bytes of one child; 3 GiB by default
+	MaxMemory int64         // resident bytes of one child
 	MaxCPU    time.Duration // processor time for one file; 2 minutes by default
 	// Timeout, 10 minutes by default, catches a decoder that waits for ever. It
 	// is far above MaxCPU so that a busy machine does not fail a good photo.
@@ -55,7 +57,7 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	return Config{
 		Workers:   cmp.Or(c.Workers, runtime.GOMAXPROCS(0)),
-		MaxMemory: cmp.Or(c.MaxMemory, 3<<30),
+		MaxMemory: cmp.Or(c.MaxMemory, DefaultMemory),
 		MaxCPU:    cmp.Or(c.MaxCPU, 2*time.Minute),
 		Timeout:   cmp.Or(c.Timeout, 10*time.Minute),
 	}, nil

@@ -243,6 +243,29 @@ func TestHugeFilesAreRefusedEarly(t *testing.T) {
 	}
 }
 
+func TestLargeFilesWaitForRoom(t *testing.T) {
+	pool := newPool(t, Config{Workers: 1})
+	if !pool.room.large.TryAcquire(largeRoom) {
+		t.Fatal("a new pool has no room")
+	}
+	if _, err := pool.Analyze(t.Context(), goodPhoto()); err != nil {
+		t.Errorf("a small photo: %v", err)
+	}
+	large := &endless{start: "\xff\xd8\xff\xe0"}
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	_, err := pool.Analyze(ctx, large)
+	if wantPassing(t, err, context.DeadlineExceeded); large.read != largeFile {
+		t.Errorf("read %d bytes without room, want %d", large.read, largeFile)
+	}
+
+	pool.room.large.Release(largeRoom)
+	_, err = pool.Analyze(t.Context(), io.LimitReader(&endless{start: large.start}, largeFile+1))
+	if wantVerdict(t, err, false, "as JPEG"); !pool.room.large.TryAcquire(largeRoom) {
+		t.Error("the room was not given back")
+	}
+}
+
 func TestChildrenAreNotGivenSecrets(t *testing.T) {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "hunter2")
 	environment, err := newPool(t, Config{Workers: 1}).Sheet(t.Context(), trap("environment"))

@@ -16,7 +16,7 @@ type Pool struct {
 	idle    chan *process
 	closing context.Context
 	close   func()
-	chunks  sync.Pool
+	room    *room
 }
 
 // NewPool starts one child, to show that it can, and the others on demand.
@@ -32,8 +32,7 @@ func NewPool(config Config) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pool{config: config, idle: make(chan *process, config.Workers)}
-	p.chunks.New = func() any { return new(chunk) }
+	p := &Pool{config: config, idle: make(chan *process, config.Workers), room: newRoom()}
 	p.idle <- first
 	for range config.Workers - 1 {
 		p.idle <- nil
@@ -58,9 +57,9 @@ func (p *Pool) do(ctx context.Context, r io.Reader, job request) (reply, error) 
 	defer cancel(nil)
 	defer context.AfterFunc(p.closing, func() { cancel(ErrClosed) })()
 
-	photo := &file{spare: &p.chunks}
+	photo := &file{room: p.room}
 	defer photo.release()
-	err := photo.read(r)
+	err := photo.read(ctx, r)
 	if err != nil {
 		return reply{}, err
 	}
