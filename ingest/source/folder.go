@@ -12,11 +12,16 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
-// Folder is a tree of originals. Keys are paths below its root. Names that start
-// with a dot are not part of it.
+// Folder is a tree of originals. Keys are paths below its root. Hidden names
+// are not part of it.
 type Folder struct {
+	// MaxWatches is the most subfolders that Watch follows; on macOS, files count too.
+	MaxWatches int
+
 	root string
 	own  string // Blobworld's data folder, which may lie inside
 }
@@ -30,7 +35,7 @@ func NewFolder(root, own string) (*Folder, error) {
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", root)
 	}
-	folder := &Folder{root: resolved}
+	folder := &Folder{root: resolved, MaxWatches: shareOfWatches()}
 	if own != "" {
 		if folder.own, err = resolve(own); err != nil {
 			return nil, fmt.Errorf("data folder: %w", err)
@@ -44,19 +49,33 @@ func NewFolder(root, own string) (*Folder, error) {
 
 // List implements Source.
 func (f *Folder) List(ctx context.Context) iter.Seq2[Object, error] {
-	return f.walk(ctx, f.root, func(string) {})
+	return func(yield func(Object, error) bool) {
+		for file, err := range f.walk(ctx, f.top(), func(string) {}) {
+			var object Object
+			if err == nil {
+				object = f.object(file)
+			}
+			if !yield(object, err) {
+				return
+			}
+		}
+	}
 }
 
-// Stat implements Source.
+// Stat implements Source. It finds just the files that List does.
 func (f *Folder) Stat(_ context.Context, key string) (Object, error) {
 	path := f.path(key)
 	if !filepath.IsLocal(key) || f.key(path) != key || f.ignores(path) {
 		return Object{}, fs.ErrNotExist
 	}
-	info, err := os.Stat(path)
+	var info fs.FileInfo
+	_, err := f.reach(filepath.Dir(path))
+	if err == nil {
+		info, err = os.Stat(path)
+	}
 	switch {
 	case err == nil && info.Mode().IsRegular():
-		return Object{key, fingerprint(info)}, nil
+		return f.object(file{path, info}), nil
 	case err != nil && !isGone(err):
 		return Object{}, err
 	}
@@ -79,65 +98,32 @@ func (f *Folder) Open(ctx context.Context, key string) (io.ReadCloser, Object, e
 	return file, object, err
 }
 
-// fingerprint covers the mode so that a file is tried again once it is made readable.
-func fingerprint(info fs.FileInfo) string {
-	return fmt.Sprintf("%d-%d-%o", info.Size(), info.ModTime().UnixNano(), info.Mode().Perm())
-}
-
-// walk yields the files below top, and calls enter before it reads each folder.
-func (f *Folder) walk(ctx context.Context, top string, enter func(dir string)) iter.Seq2[Object, error] {
-	return func(yield func(Object, error) bool) {
-		linked := []string{f.root}
-		for dirs := []string{top}; len(dirs) > 0; dirs = dirs[1:] {
-			if err := ctx.Err(); err != nil {
-				yield(Object{}, err)
-				return
-			}
-			dir := dirs[0]
-			if !mayEnter(dir, &linked) {
-				continue
-			}
-			enter(dir)
-			entries, err := os.ReadDir(dir)
-			if err != nil && (dir == f.root || !isGone(err)) && !yield(Object{}, err) {
-				return
-			}
-			for _, entry := range entries {
-				path := filepath.Join(dir, entry.Name())
-				if f.ignores(path) {
-					continue
-				}
-				switch info, err := os.Stat(path); {
-				case err != nil:
-					if !isGone(err) && !yield(Object{}, err) {
-						return
-					}
-				case info.IsDir():
-					dirs = append(dirs, path)
-				case info.Mode().IsRegular() && !yield(Object{f.key(path), fingerprint(info)}, nil):
-					return
-				}
-			}
-		}
+// object leaves the owner, mode and change time out of the fingerprint, or a
+// chown or a backup by hard links would have the library analysed again. It says
+// if the file is forbidden, so that it is tried again once it is not.
+func (f *Folder) object(found file) Object {
+	const readableByAll = 0o444
+	fingerprint := fmt.Sprintf("%d-%d", found.Size(), found.ModTime().UnixNano())
+	if found.Mode()&readableByAll != readableByAll &&
+		errors.Is(unix.Faccessat(unix.AT_FDCWD, found.path, unix.R_OK, unix.AT_EACCESS), fs.ErrPermission) {
+		fingerprint += "-forbidden"
 	}
-}
-
-// mayEnter follows a link to a folder unless it leads into, or above, a tree
-// that the walk already covers. So no loop is followed and no photo listed twice.
-func mayEnter(dir string, covered *[]string) bool {
-	if info, err := os.Lstat(dir); err != nil || info.Mode()&fs.ModeSymlink == 0 {
-		return true
-	}
-	target, err := resolve(dir)
-	if err != nil || slices.ContainsFunc(*covered, func(tree string) bool { return within(target, tree) || within(tree, target) }) {
-		return false
-	}
-	*covered = append(*covered, target)
-	return true
+	return Object{f.key(found.path), fingerprint}
 }
 
 func (f *Folder) ignores(path string) bool {
-	return strings.Contains("/"+f.relative(path), "/.") || f.own != "" && within(path, f.own)
+	return slices.ContainsFunc(strings.Split(f.relative(path), "/"), isHidden)
+}
+
+// isHidden also knows where operating systems and NAS boxes keep their bins,
+// snapshots and thumbnails, which would show up as copies of the photos.
+func isHidden(name string) bool {
+	switch name {
+	case "@eaDir", "#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot",
+		"$RECYCLE.BIN", "System Volume Information", "__MACOSX", "lost+found":
+		return true
+	}
+	return strings.HasPrefix(name, ".")
 }
 
 func (f *Folder) relative(path string) string {
