@@ -97,7 +97,7 @@ func measure(data []byte) (head C.bw_header, err error) {
 }
 
 func shrink(data []byte, format string, side int, head C.bw_header) (*image.NRGBA, error) {
-	plan := C.bw_plan{side: C.int(side), space: head.space}
+	plan := C.bw_plan{side: C.int(side), space: head.space, foreign_alpha: head.foreign_alpha}
 	switch format {
 	case "JPEG":
 		// libvips drops the last, partial block, which would distort a narrow strip.

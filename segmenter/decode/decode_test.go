@@ -99,6 +99,18 @@ func TestSizes(t *testing.T) {
 	}
 }
 
+func TestCutOutsKeepTheirColourAndShape(t *testing.T) {
+	for _, name := range []string{"plain.png", "adobe-rgb.png", "cmyk.tif", "lab.tif", "float.tif"} {
+		t.Run(name, func(t *testing.T) {
+			pixels := mustDecode(t, read(t, "cut-out/"+name), 96).Pixels
+			wantColor(t, pixels, 72, 48, color.NRGBA{224, 192, 128, 255}, 8)
+			if alpha := pixels.NRGBAAt(24, 16).A; alpha != 0 {
+				t.Errorf("the cut-out half has alpha %d", alpha)
+			}
+		})
+	}
+}
+
 func TestThumbnails(t *testing.T) {
 	thumbnail := func(name, wantType string) *Picture {
 		data, mediaType, err := mustDecode(t, read(t, name), 384).Encode()
@@ -108,7 +120,7 @@ func TestThumbnails(t *testing.T) {
 		return mustDecode(t, data, 96)
 	}
 	wantCard(t, thumbnail("same/p3.jpg", "image/jpeg"), 5)
-	cutOut := thumbnail("cut-out.png", "image/webp").Pixels
+	cutOut := thumbnail("cut-out/plain.png", "image/webp").Pixels
 	wantColor(t, cutOut, 72, 16, color.NRGBA{60, 150, 70, 255}, 5)
 	if alpha := cutOut.NRGBAAt(24, 16).A; alpha != 0 {
 		t.Errorf("the cut-out half has alpha %d", alpha)
@@ -136,6 +148,7 @@ func TestVerdicts(t *testing.T) {
 		{`<?xpacket begin=""?><x:xmpmeta xmlns:x="adobe:ns:meta/"/>`, ErrUnsupported, "sidecar"},
 		{`{"title": "IMG_1.jpg"}`, ErrUnsupported, "sidecar"},
 		{"\x00\x00\x00\x14ftypqt  \x00\x00\x00\x00qt  ", ErrUnsupported, "a video"},
+		{"\x00\x00\x00\x18ftypcrx \x00\x00\x00\x01crx isom", ErrUnsupported, "another format (image/x-canon-cr3)"},
 		{"%PDF-1.7\n", ErrUnsupported, "a document"},
 		{svg, ErrUnsupported, "another format (image/svg+xml)"},
 		{"\x00\x01\x02\x03\xfe", ErrUnsupported, "not JPEG"},

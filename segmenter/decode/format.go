@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -15,6 +16,13 @@ const HeadSize = 3072
 func Recognize(head []byte) (format string, err error) {
 	if len(head) == 0 {
 		return "", fmt.Errorf("%w: the file is empty", ErrUnsupported)
+	}
+	// Two formats that the mimetype package does not know.
+	if bytes.HasPrefix(head, []byte("II+\x00")) || bytes.HasPrefix(head, []byte("MM\x00+")) {
+		return "TIFF", nil // BigTIFF
+	}
+	if bytes.HasPrefix(head[min(4, len(head)):], []byte("ftypcrx ")) {
+		return "", fmt.Errorf("%w: %s", ErrUnsupported, describe("image/x-canon-cr3"))
 	}
 	mediaType, _, _ := strings.Cut(mimetype.Detect(head[:min(len(head), HeadSize)]).String(), ";")
 	switch mediaType {

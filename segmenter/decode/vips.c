@@ -67,18 +67,41 @@ char *bw_measure(const void *file, size_t size, bw_header *header) {
 	header->width = turned ? t[0]->Ysize : t[0]->Xsize;
 	header->height = turned ? t[0]->Xsize : t[0]->Ysize;
 	header->space = space_of(t[0]);
+	header->foreign_alpha = vips_image_hasalpha(t[0]) && (t[0]->Type == VIPS_INTERPRETATION_CMYK ||
+		t[0]->Type == VIPS_INTERPRETATION_LABS || t[0]->Type == VIPS_INTERPRETATION_scRGB);
 	return finish(scope, FALSE);
+}
+
+// load_as_rgba converts colour and alpha apart, for files whose alpha libvips
+// 8.14's thumbnail call takes for an ink, or scales to nothing.
+static int load_as_rgba(VipsObject *scope, const void *file, size_t size, VipsImage **out) {
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 6);
+	if (!(t[0] = vips_image_new_from_buffer(file, size, "", NULL)))
+		return -1;
+	int colors = t[0]->Type == VIPS_INTERPRETATION_CMYK ? 4 : 3;
+	VipsBandFormat format = t[0]->BandFmt == VIPS_FORMAT_SHORT ? VIPS_FORMAT_USHORT : t[0]->BandFmt;
+	double opaque = vips_band_format_isint(format) ? vips_image_get_format_max(format) : 1;
+	return vips_extract_band(t[0], &t[1], 0, "n", colors, NULL) ||
+		(colors == 4 ? vips_icc_transform(t[1], &t[2], "srgb", "embedded", TRUE, "input_profile", "cmyk", "depth", 8, NULL)
+			: vips_colourspace(t[1], &t[2], VIPS_INTERPRETATION_sRGB, NULL)) ||
+		vips_extract_band(t[0], &t[3], colors, NULL) ||
+		vips_copy(t[3], &t[4], "format", format, NULL) ||
+		vips_linear1(t[4], &t[5], 255 / opaque, 0.5, "uchar", TRUE, NULL) ||
+		vips_bandjoin2(t[2], t[5], out, NULL);
 }
 
 static int thumbnail(VipsObject *scope, const void *file, size_t size, bw_plan plan, VipsImage **out) {
 	// Asked to export a file that has no profile, libvips 8.14 shifts its colours
 	// (blue to 85, 15, 253): https://github.com/libvips/libvips/issues/3479
 	const char *profile = plan.space == BW_PROFILED ? "srgb" : NULL;
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
+	if (plan.foreign_alpha)
+		return load_as_rgba(scope, file, size, &t[0]) ||
+			vips_thumbnail_image(t[0], out, plan.side, "height", plan.side, "size", VIPS_SIZE_DOWN, NULL);
 	if (!plan.eighth)
 		return vips_thumbnail_buffer((void *) file, size, out, plan.side,
 			"height", plan.side, "size", VIPS_SIZE_DOWN, "export_profile", profile, NULL);
 	// Left to itself, libvips would decode twice the size that it needs.
-	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
 	return vips_jpegload_buffer((void *) file, size, &t[0], "shrink", 8, "access", VIPS_ACCESS_SEQUENTIAL, NULL) ||
 		vips_thumbnail_image(t[0], out, plan.side, "height", plan.side, "export_profile", profile, NULL);
 }

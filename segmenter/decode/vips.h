@@ -8,12 +8,14 @@ typedef enum { BW_SRGB, BW_PROFILED, BW_ADOBE_RGB, BW_P3 } bw_space;
 typedef struct {
 	int width, height; // when upright
 	bw_space space;
+	gboolean foreign_alpha; // it has transparency, and is CMYK, Lab or floating point
 } bw_header;
 
 typedef struct {
 	int side;
 	gboolean eighth; // the file is a JPEG, to be decoded at an eighth of its size
 	bw_space space;
+	gboolean foreign_alpha;
 } bw_plan;
 
 // Each function returns NULL, or libvips's message for the caller to g_free.
