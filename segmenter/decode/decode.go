@@ -1,5 +1,6 @@
 // Package decode turns a photo's bytes into small, upright sRGB pixels, and
-// such pixels into a thumbnail. It is the only code that calls libvips.
+// such pixels into a thumbnail. It is the only code that calls libvips, and
+// Little CMS, which comes with it.
 //
 // The decoders are C libraries that run in the caller's process. Package
 // isolate runs them where a hostile file can do no harm.
@@ -41,9 +42,7 @@ type Picture struct {
 }
 
 // libvips is set up once a process.
-var startOnce = sync.OnceValue(func() error {
-	return vipsError(C.bw_start(unsafe.Pointer(&adobeRGB[0]), C.size_t(len(adobeRGB))))
-})
+var startOnce = sync.OnceValue(func() error { return vipsError(C.bw_start()) })
 
 // Start sets up libvips. Photo and Encode do so themselves; calling it first
 // tells a broken installation from a broken file.
@@ -68,12 +67,16 @@ func Photo(data []byte, side int) (*Picture, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
 	}
+	defer C.g_free(C.gpointer(head.rgb_profile))
 	if int64(head.width)*int64(head.height) > MaxPixels {
 		return nil, fmt.Errorf("%w: %d x %d pixels, and the limit is %d megapixels", ErrTooLarge, head.width, head.height, MaxPixels/1_000_000)
 	}
 	pixels, err := shrink(data, format, side, head)
 	if err != nil {
 		return nil, fmt.Errorf("%w as %s: %w", ErrDamaged, format, err)
+	}
+	if profile := profileOf(data, format, head); profile != nil {
+		toSRGB(pixels, profile)
 	}
 	return &Picture{Pixels: pixels, Width: int(head.width), Height: int(head.height)}, nil
 }
@@ -97,25 +100,28 @@ func measure(data []byte) (head C.bw_header, err error) {
 }
 
 func shrink(data []byte, format string, side int, head C.bw_header) (*image.NRGBA, error) {
-	plan := C.bw_plan{side: C.int(side), space: head.space, foreign_alpha: head.foreign_alpha}
-	switch format {
-	case "JPEG":
-		// libvips drops the last, partial block, which would distort a narrow strip.
-		if max(head.width, head.height)/8 >= plan.side && min(head.width, head.height)/8 >= minEighth {
-			plan.eighth, data = C.TRUE, withoutFineScans(data)
-		}
-	case "HEIC", "AVIF":
-		if head.space == C.BW_SRGB && namesP3(data) {
-			plan.space = C.BW_P3
-		}
+	// Left to itself, libvips would decode twice the size that it needs. It drops
+	// the last, partial block, which would distort a narrow strip.
+	eighth := C.gboolean(C.FALSE)
+	if format == "JPEG" && int(max(head.width, head.height))/8 >= side && min(head.width, head.height)/8 >= minEighth {
+		eighth, data = C.TRUE, withoutFineScans(data)
 	}
-	var rgba unsafe.Pointer
-	var width, height C.int
-	if err := vipsError(C.bw_shrink(unsafe.Pointer(&data[0]), C.size_t(len(data)), plan, &rgba, &width, &height)); err != nil {
+	var out C.bw_pixels
+	if err := vipsError(C.bw_shrink(unsafe.Pointer(&data[0]), C.size_t(len(data)), &head, C.int(side), eighth, &out)); err != nil {
 		return nil, err
 	}
-	defer C.g_free(C.gpointer(rgba))
-	return &image.NRGBA{Pix: C.GoBytes(rgba, 4*width*height), Stride: 4 * int(width), Rect: image.Rect(0, 0, int(width), int(height))}, nil
+	defer C.g_free(C.gpointer(out.bytes))
+	if out.bands < 3 {
+		return nil, fmt.Errorf("its %d channels are neither grey nor colour", out.bands)
+	}
+	bands, pixels := int(out.bands), image.NewNRGBA(image.Rect(0, 0, int(out.width), int(out.height)))
+	from := unsafe.Slice((*byte)(out.bytes), bands*len(pixels.Pix)/4)
+	for to := pixels.Pix; len(to) > 0; to, from = to[4:], from[bands:] {
+		if to[0], to[1], to[2], to[3] = from[0], from[1], from[2], 255; bands > 3 {
+			to[3] = from[3]
+		}
+	}
+	return pixels, nil
 }
 
 // Encode saves the pixels without metadata: as JPEG, or as WebP if any of them
@@ -124,18 +130,26 @@ func (p *Picture) Encode() (data []byte, mediaType string, err error) {
 	if err := Start(); err != nil {
 		return nil, "", err
 	}
-	mediaType, opaque := "image/webp", C.int(0)
+	mediaType, bands, pixels := "image/webp", 4, p.Pixels.Pix
 	if p.Pixels.Opaque() {
-		mediaType, opaque = "image/jpeg", 1
+		mediaType, bands, pixels = "image/jpeg", 3, withoutAlpha(pixels)
 	}
 	var file unsafe.Pointer
 	var size C.size_t
-	rgba, bounds := unsafe.Pointer(&p.Pixels.Pix[0]), p.Pixels.Rect
-	if err := vipsError(C.bw_encode(rgba, C.int(bounds.Dx()), C.int(bounds.Dy()), opaque, &file, &size)); err != nil {
+	bounds := p.Pixels.Rect
+	if err := vipsError(C.bw_encode(unsafe.Pointer(&pixels[0]), C.int(bounds.Dx()), C.int(bounds.Dy()), C.int(bands), &file, &size)); err != nil {
 		return nil, "", fmt.Errorf("encode %s: %w", mediaType, err)
 	}
 	defer C.g_free(C.gpointer(file))
 	return C.GoBytes(file, C.int(size)), mediaType, nil
+}
+
+func withoutAlpha(rgba []byte) []byte {
+	rgb := make([]byte, len(rgba)/4*3)
+	for to := rgb; len(to) > 0; to, rgba = to[3:], rgba[4:] {
+		to[0], to[1], to[2] = rgba[0], rgba[1], rgba[2]
+	}
+	return rgb
 }
 
 // vipsError frees a message from C and keeps its first distinct lines, which

@@ -88,6 +88,16 @@ func TestGreyBecomesRGB(t *testing.T) {
 	}
 }
 
+func TestADamagedProfileIsIgnored(t *testing.T) {
+	for _, damage := range [][2]string{{"acsp", "junk"}, {"RGB XYZ ", "CMYKXYZ "}, {"rTRC", "none"}} {
+		file := read(t, "same/srgb.jpg")
+		if !bytes.Contains(file, []byte(damage[0])) {
+			t.Fatalf("the profile has no %q", damage[0])
+		}
+		wantCard(t, mustDecode(t, bytes.Replace(file, []byte(damage[0]), []byte(damage[1]), 1), 96), 4)
+	}
+}
+
 func TestSizes(t *testing.T) {
 	for original, want := range map[image.Point]image.Point{
 		{1, 1}: {1, 1}, {40, 30}: {40, 30}, {500, 1000}: {192, 384}, {30000, 8}: {384, 1}, {1, 2000}: {1, 384},

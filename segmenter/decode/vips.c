@@ -1,6 +1,8 @@
 // Wrappers for libvips's variadic calls, which cgo cannot make itself.
 #include "vips.h"
 
+#include <string.h>
+
 static void drop_warning(const gchar *domain, GLogLevelFlags level, const gchar *text, gpointer data) {}
 
 // finish frees a call's images and collects its error.
@@ -13,18 +15,18 @@ static char *finish(VipsObject *scope, int failed) {
 	return NULL;
 }
 
-// The profiles of the spaces that files name without embedding them.
-static VipsBlob *named_profiles[BW_P3 + 1];
+static VipsBlob *display_p3;
 
-char *bw_start(const void *adobe_rgb, size_t size) {
+const VipsArea *bw_display_p3(void) { return &display_p3->area; }
+
+char *bw_start(void) {
 	static const char *const loaders[] = {
 		"VipsForeignLoadJpeg", "VipsForeignLoadPng", "VipsForeignLoadWebp",
 		"VipsForeignLoadNsgif", "VipsForeignLoadTiff", "VipsForeignLoadHeif",
 	};
 	g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, drop_warning, NULL);
-	if (VIPS_INIT("blobworld") || vips_profile_load("p3", &named_profiles[BW_P3], NULL))
+	if (VIPS_INIT("blobworld") || vips_profile_load("p3", &display_p3, NULL))
 		return vips_error_buffer_copy();
-	named_profiles[BW_ADOBE_RGB] = vips_blob_copy(adobe_rgb, size);
 	vips_operation_block_set("VipsForeignLoad", TRUE);
 	for (size_t i = 0; i < G_N_ELEMENTS(loaders); i++)
 		vips_operation_block_set(loaders[i], FALSE);
@@ -35,27 +37,25 @@ char *bw_start(const void *adobe_rgb, size_t size) {
 	return NULL;
 }
 
-// Editors often leave an RGB profile in a photo that they turn grey.
-static gboolean has_usable_profile(VipsImage *image) {
-	const void *profile;
-	size_t size;
-	return vips_image_get_typeof(image, VIPS_META_ICC_NAME) &&
-		!vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &size) &&
-		vips_icc_is_compatible_profile(image, profile, size);
-}
-
 static gboolean field_starts(VipsImage *image, const char *field, const char *prefix) {
 	const char *value;
 	return vips_image_get_typeof(image, field) && !vips_image_get_string(image, field, &value) && g_str_has_prefix(value, prefix);
 }
 
-static bw_space space_of(VipsImage *image) {
-	if (image->Type == VIPS_INTERPRETATION_CMYK || has_usable_profile(image))
-		return BW_PROFILED;
-	// A camera set to Adobe RGB embeds no profile, and says so in Exif (DCF 2.0's option file).
-	if (field_starts(image, "exif-ifd4-InteroperabilityIndex", "R03") && field_starts(image, "exif-ifd2-ColorSpace", "65535"))
-		return BW_ADOBE_RGB;
-	return BW_SRGB;
+static void read_space(VipsImage *image, bw_header *header) {
+	const void *profile;
+	size_t size;
+	gboolean embedded = vips_image_get_typeof(image, VIPS_META_ICC_NAME) && !vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &size);
+	if (image->Type == VIPS_INTERPRETATION_sRGB || image->Type == VIPS_INTERPRETATION_RGB16) {
+		if (embedded && size > 0)
+			header->rgb_profile = memcpy(g_malloc(header->rgb_profile_size = size), profile, size);
+		// A camera set to Adobe RGB embeds no profile, and says so in Exif (DCF 2.0's option file).
+		header->names_adobe_rgb = field_starts(image, "exif-ifd4-InteroperabilityIndex", "R03") &&
+			field_starts(image, "exif-ifd2-ColorSpace", "65535");
+	} else {
+		// Editors often leave an RGB profile in a photo that they turn grey.
+		header->other_profile = image->Type == VIPS_INTERPRETATION_CMYK || (embedded && vips_icc_is_compatible_profile(image, profile, size));
+	}
 }
 
 char *bw_measure(const void *file, size_t size, bw_header *header) {
@@ -66,7 +66,7 @@ char *bw_measure(const void *file, size_t size, bw_header *header) {
 	gboolean turned = vips_image_get_orientation_swap(t[0]);
 	header->width = turned ? t[0]->Ysize : t[0]->Xsize;
 	header->height = turned ? t[0]->Xsize : t[0]->Ysize;
-	header->space = space_of(t[0]);
+	read_space(t[0], header);
 	header->foreign_alpha = vips_image_hasalpha(t[0]) && (t[0]->Type == VIPS_INTERPRETATION_CMYK ||
 		t[0]->Type == VIPS_INTERPRETATION_LABS || t[0]->Type == VIPS_INTERPRETATION_scRGB);
 	return finish(scope, FALSE);
@@ -90,60 +90,52 @@ static int load_as_rgba(VipsObject *scope, const void *file, size_t size, VipsIm
 		vips_bandjoin2(t[2], t[5], out, NULL);
 }
 
-static int thumbnail(VipsObject *scope, const void *file, size_t size, bw_plan plan, VipsImage **out) {
+// load_eighth drops the Exif fields, which every later step would copy.
+static int load_eighth(VipsObject *scope, const void *file, size_t size, VipsImage **out) {
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
+	if (vips_jpegload_buffer((void *) file, size, &t[0], "shrink", 8, "access", VIPS_ACCESS_SEQUENTIAL, NULL) ||
+		vips_copy(t[0], out, NULL))
+		return -1;
+	char **fields = vips_image_get_fields(*out);
+	for (char **field = fields; *field; field++)
+		if (g_str_has_prefix(*field, "exif-"))
+			vips_image_remove(*out, *field);
+	g_strfreev(fields);
+	return 0;
+}
+
+static int thumbnail(VipsObject *scope, const void *file, size_t size, const bw_header *header, int side, gboolean eighth, VipsImage **out) {
 	// Asked to export a file that has no profile, libvips 8.14 shifts its colours
 	// (blue to 85, 15, 253): https://github.com/libvips/libvips/issues/3479
-	const char *profile = plan.space == BW_PROFILED ? "srgb" : NULL;
+	const char *profile = header->other_profile && !header->foreign_alpha ? "srgb" : NULL;
+	if (!eighth && !header->foreign_alpha)
+		return vips_thumbnail_buffer((void *) file, size, out, side, "height", side, "size", VIPS_SIZE_DOWN, "export_profile", profile, NULL);
 	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
-	if (plan.foreign_alpha)
-		return load_as_rgba(scope, file, size, &t[0]) ||
-			vips_thumbnail_image(t[0], out, plan.side, "height", plan.side, "size", VIPS_SIZE_DOWN, NULL);
-	if (!plan.eighth)
-		return vips_thumbnail_buffer((void *) file, size, out, plan.side,
-			"height", plan.side, "size", VIPS_SIZE_DOWN, "export_profile", profile, NULL);
-	// Left to itself, libvips would decode twice the size that it needs.
-	return vips_jpegload_buffer((void *) file, size, &t[0], "shrink", 8, "access", VIPS_ACCESS_SEQUENTIAL, NULL) ||
-		vips_thumbnail_image(t[0], out, plan.side, "height", plan.side, "export_profile", profile, NULL);
+	return (eighth ? load_eighth : load_as_rgba)(scope, file, size, &t[0]) ||
+		vips_thumbnail_image(t[0], out, side, "height", side, "size", VIPS_SIZE_DOWN, "export_profile", profile, NULL);
 }
 
-// from_named_space converts to sRGB what the thumbnail call could not know to convert.
-static int from_named_space(VipsObject *scope, VipsImage *in, bw_space space, VipsImage **out) {
-	VipsBlob *profile = named_profiles[space];
-	if (!profile)
-		return vips_cast_uchar(in, out, NULL);
-	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 1);
-	if (vips_copy(in, &t[0], NULL))
-		return -1;
-	vips_image_set_blob_copy(t[0], VIPS_META_ICC_NAME, profile->area.data, profile->area.length);
-	return vips_icc_transform(t[0], out, "srgb", "embedded", TRUE, NULL);
-}
-
-char *bw_shrink(const void *file, size_t size, bw_plan plan, void **rgba, int *width, int *height) {
+char *bw_shrink(const void *file, size_t size, const bw_header *header, int side, gboolean eighth, bw_pixels *out) {
 	VipsObject *scope = VIPS_OBJECT(vips_image_new());
-	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 5);
+	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 3);
 	size_t length;
-	// An opaque band is always appended; it is the fourth only if the file has no alpha.
-	if (thumbnail(scope, file, size, plan, &t[0]) ||
+	if (thumbnail(scope, file, size, header, side, eighth, &t[0]) ||
 		vips_colourspace(t[0], &t[1], VIPS_INTERPRETATION_sRGB, NULL) ||
-		from_named_space(scope, t[1], plan.space, &t[2]) ||
-		vips_bandjoin_const1(t[2], &t[3], 255, NULL) ||
-		vips_extract_band(t[3], &t[4], 0, "n", 4, NULL) ||
-		!(*rgba = vips_image_write_to_memory(t[4], &length)))
+		vips_cast_uchar(t[1], &t[2], NULL) ||
+		!(out->bytes = vips_image_write_to_memory(t[2], &length)))
 		return finish(scope, TRUE);
-	*width = t[4]->Xsize;
-	*height = t[4]->Ysize;
+	out->width = t[2]->Xsize;
+	out->height = t[2]->Ysize;
+	out->bands = t[2]->Bands;
 	return finish(scope, FALSE);
 }
 
-char *bw_encode(const void *rgba, int width, int height, int opaque, void **file, size_t *size) {
-	VipsObject *scope = VIPS_OBJECT(vips_image_new());
-	VipsImage **t = (VipsImage **) vips_object_local_array(scope, 3);
-	if (!(t[0] = vips_image_new_from_memory(rgba, (size_t) 4 * width * height, width, height, 4, VIPS_FORMAT_UCHAR)) ||
-		vips_copy(t[0], &t[1], "interpretation", VIPS_INTERPRETATION_sRGB, NULL))
-		return finish(scope, TRUE);
-	if (!opaque)
-		return finish(scope, vips_webpsave_buffer(t[1], file, size, "Q", 85, "effort", 1, "strip", TRUE, NULL));
-	return finish(scope, vips_extract_band(t[1], &t[2], 0, "n", 3, NULL) ||
-		vips_jpegsave_buffer(t[2], file, size, "Q", 85,
-			"subsample_mode", VIPS_FOREIGN_SUBSAMPLE_OFF, "strip", TRUE, NULL));
+char *bw_encode(const void *bytes, int width, int height, int bands, void **file, size_t *size) {
+	VipsImage *image = vips_image_new_from_memory(bytes, (size_t) bands * width * height, width, height, bands, VIPS_FORMAT_UCHAR);
+	if (!image)
+		return vips_error_buffer_copy();
+	image->Type = VIPS_INTERPRETATION_sRGB;
+	return finish(VIPS_OBJECT(image), bands == 4
+		? vips_webpsave_buffer(image, file, size, "Q", 85, "effort", 1, "strip", TRUE, NULL)
+		: vips_jpegsave_buffer(image, file, size, "Q", 85, "subsample_mode", VIPS_FOREIGN_SUBSAMPLE_OFF, "strip", TRUE, NULL));
 }

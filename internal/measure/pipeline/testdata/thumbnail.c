@@ -1,5 +1,5 @@
 // The peer of BenchmarkPhoto: libvips's thumbnail call and nothing else, on one
-// thread, with no colour conversion and no encoding.
+// thread, from the file to sRGB pixels that are not encoded.
 //
 //	thumbnail SIDE FILE...
 #include <stdlib.h>
@@ -14,7 +14,8 @@ int main(int argc, char **argv) {
 		VipsImage *image;
 		void *pixels;
 		size_t size;
-		if (vips_thumbnail(argv[i], &image, atoi(argv[1]), NULL) || !(pixels = vips_image_write_to_memory(image, &size)))
+		if (vips_thumbnail(argv[i], &image, atoi(argv[1]), "export_profile", "srgb", NULL) ||
+			!(pixels = vips_image_write_to_memory(image, &size)))
 			vips_error_exit("%s", argv[i]);
 		g_free(pixels);
 		g_object_unref(image);
