@@ -83,7 +83,7 @@ func newTransform(profile []byte) *transform {
 	defer C.cmsCloseProfile(from)
 	to := C.cmsCreate_sRGBProfile()
 	defer C.cmsCloseProfile(to)
-	t := &transform{C.cmsCreateTransform(from, C.TYPE_RGBA_8, to, C.TYPE_RGBA_8, C.INTENT_RELATIVE_COLORIMETRIC, 0)}
+	t := &transform{C.cmsCreateTransform(from, C.TYPE_RGBA_8, to, C.TYPE_RGBA_8, C.INTENT_RELATIVE_COLORIMETRIC, C.cmsFLAGS_NOCACHE)}
 	if t.handle != nil {
 		runtime.AddCleanup(t, func(handle C.cmsHTRANSFORM) { C.cmsDeleteTransform(handle) }, t.handle)
 	}

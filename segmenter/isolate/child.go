@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -14,7 +15,11 @@ import (
 	"github.com/blobworld/blobworld/segmenter/decode"
 )
 
-const watchInterval = 20 * time.Millisecond
+// Most photos are done before the first look at the limits.
+const (
+	firstLook = 100 * time.Millisecond
+	nextLook  = 20 * time.Millisecond
+)
 
 // RunChildIfAsked returns at once, unless this process was started by a Pool.
 // Then it serves that pool, and exits when the parent does.
@@ -28,6 +33,7 @@ func runChildIfAsked(work func(request, []byte) (reply, error)) {
 	signal.Ignore(syscall.SIGINT, syscall.SIGTERM)
 	volunteerForOOMKill()
 	widenPipe(os.Stdin)
+	runtime.MemProfileRate = 0
 	fmt.Fprintln(os.Stderr, "decoder:", serve(work))
 	os.Exit(1)
 }
@@ -71,12 +77,16 @@ func serve(work func(request, []byte) (reply, error)) error {
 // no further than its own message.
 func receive(input *bufio.Reader, jobs chan<- job) {
 	requests := gob.NewDecoder(input)
+	// The parent sends no file before it has the answer on the last.
+	buffer := make([]byte, largeFile)
 	for {
 		var next job
 		if requests.Decode(&next.request) != nil {
 			return
 		}
-		next.photo = make([]byte, next.Size)
+		if next.photo = buffer[:min(next.Size, largeFile)]; next.Size > largeFile {
+			next.photo = make([]byte, next.Size)
+		}
 		if _, err := io.ReadFull(input, next.photo); err != nil {
 			return
 		}
@@ -88,11 +98,11 @@ func receive(input *bufio.Reader, jobs chan<- job) {
 // limits would not do: they count address space, and macOS ignores them.
 func watch(limits request, done <-chan struct{}) {
 	deadline := cpuTime() + limits.MaxCPU
-	for {
+	for pause := firstLook; ; pause = nextLook {
 		select {
 		case <-done:
 			return
-		case <-time.After(watchInterval):
+		case <-time.After(pause):
 			if residentBytes() > limits.MaxMemory {
 				os.Exit(exitMemory)
 			}

@@ -84,8 +84,8 @@ func childEnvironment() []string {
 		// One heap for all of libvips's threads, which keeps a camera photo's worth of
 		// memory for the next: fresh pages are a quarter of the cost of a progressive JPEG.
 		"MALLOC_ARENA_MAX=1", "MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=100663296",
-		// A child does one thing at a time, and keeps nothing of it.
-		"GOMAXPROCS=1", "GOGC=800",
+		// A child does one thing at a time.
+		"GOMAXPROCS=1",
 	}
 	for _, name := range []string{"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "LIBHEIF_PLUGIN_PATH", "VIPSHOME", "GOCOVERDIR"} {
 		if value, ok := os.LookupEnv(name); ok {
