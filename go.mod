@@ -105,6 +105,10 @@ require golang.org/x/net v0.61.0 // indirect
 require golang.org/x/term v0.49.0
 
 require (
+	github.com/bmatcuk/doublestar/v4 v4.10.9
+	github.com/golang-jwt/jwt/v5 v5.4.0
+	github.com/prometheus/client_golang v1.25.0
+	github.com/standard-webhooks/standard-webhooks/libraries v1.4.2
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/text v0.44.0
 )
@@ -114,7 +118,11 @@ require golang.org/x/time v0.16.0 // indirect
 require gopkg.in/ini.v1 v1.67.3 // indirect
 
 require (
-	github.com/bmatcuk/doublestar/v4 v4.10.9 // indirect
-	github.com/golang-jwt/jwt/v5 v5.4.0 // indirect
+	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/labstack/echo/v5 v5.4.2 // indirect
+	github.com/munnerz/goautoneg v0.0.0-20191010083416-a7dc8b61c822 // indirect
+	github.com/prometheus/client_model v0.6.3 // indirect
+	github.com/prometheus/common v0.72.0 // indirect
+	github.com/prometheus/procfs v0.22.0 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
 )

@@ -6,16 +6,19 @@
 package events
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"regexp"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 // DefaultPrefix starts every subject and stream name unless another is given.
@@ -28,23 +31,47 @@ type Bus struct {
 	prefix   string
 	log      *slog.Logger
 	embedded *server.Server
+	handling *prometheus.HistogramVec
 }
 
-// Connect joins a NATS server and creates the streams. Libraries that share a
-// server take different prefixes.
-func Connect(ctx context.Context, url, prefix string, log *slog.Logger) (*Bus, error) {
+// Config says where a NATS server is, and how to prove oneself to it.
+type Config struct {
+	URL    string // may hold a user and password, or a token
+	Prefix string // empty for DefaultPrefix; libraries that share a server take different ones
+
+	CAFile            string // empty to trust what the system does
+	CertFile, KeyFile string // a client certificate
+	CredentialsFile   string // a user's JWT and seed
+}
+
+func (c Config) options() (options []nats.Option) {
+	if c.CAFile != "" {
+		options = append(options, nats.RootCAs(c.CAFile))
+	}
+	if c.CertFile != "" {
+		options = append(options, nats.ClientCert(c.CertFile, cmp.Or(c.KeyFile, c.CertFile)))
+	}
+	if c.CredentialsFile != "" {
+		options = append(options, nats.UserCredentials(c.CredentialsFile))
+	}
+	return options
+}
+
+// Connect joins a NATS server and creates the streams.
+func Connect(ctx context.Context, config Config, log *slog.Logger) (*Bus, error) {
+	prefix := cmp.Or(config.Prefix, DefaultPrefix)
 	if !regexp.MustCompile(`^[a-z0-9_-]+$`).MatchString(prefix) {
 		return nil, fmt.Errorf("the NATS prefix %q may hold only a-z, 0-9, _ and -", prefix)
 	}
 	bus := &Bus{prefix: prefix, log: log}
-	return bus.open(ctx, url,
-		nats.MaxReconnects(-1), nats.ReconnectWait(500*time.Millisecond),
+	return bus.open(ctx, config.URL, append(config.options(),
+		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(500*time.Millisecond),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
 			if err != nil {
 				log.Warn("lost NATS", "error", err)
 			}
 		}),
-		nats.ReconnectHandler(func(*nats.Conn) { log.Info("NATS is back") }))
+		nats.ReconnectHandler(func(*nats.Conn) { log.Info("NATS is back") }))...)
 }
 
 // Embed runs a NATS server in this process, with no listener. Its streams are
@@ -66,12 +93,18 @@ func Embed(ctx context.Context, dir string, log *slog.Logger) (*Bus, error) {
 	return bus.open(ctx, "", nats.InProcessServer(embedded))
 }
 
-func (b *Bus) open(ctx context.Context, url string, options ...nats.Option) (_ *Bus, err error) {
-	if b.conn, err = nats.Connect(url, append(options, nats.Name("blobworld"))...); err == nil {
+func (b *Bus) open(ctx context.Context, address string, options ...nats.Option) (_ *Bus, err error) {
+	b.handling = prometheus.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "blobworld_queue_seconds", Help: "Time to handle a batch of messages, or one job.", Buckets: prometheus.ExponentialBuckets(0.004, 2.5, 11),
+	}, []string{"queue", "outcome"})
+	if b.conn, err = nats.Connect(address, append(options, nats.Name("blobworld"))...); err == nil {
 		b.js, err = jetstream.New(b.conn, jetstream.WithPublishAsyncTimeout(10*time.Second))
 	}
 	if err == nil {
 		err = b.ensureStreams(ctx)
+	}
+	if _, quotesPassword := errors.AsType[*url.Error](err); quotesPassword {
+		err = errors.New("the URL should look like nats://user:password@host:4222, with the password percent-encoded")
 	}
 	if err != nil {
 		b.Close()
@@ -87,6 +120,24 @@ func (b *Bus) Close() {
 		b.embedded.Shutdown()
 		b.embedded.WaitForShutdown()
 	}
+}
+
+// Connected is false while the server is out of reach.
+func (b *Bus) Connected() bool { return b.conn.IsConnected() }
+
+// Metrics times the work on this process's queues.
+func (b *Bus) Metrics() prometheus.Collector { return b.handling }
+
+// Announce publishes an event for other programs, and returns once the server has
+// it. The id lets a stream of theirs drop repeats.
+func (b *Bus) Announce(ctx context.Context, id, event string, body []byte) error {
+	if !b.Connected() {
+		return nats.ErrDisconnected
+	}
+	if err := b.conn.PublishMsg(&nats.Msg{Subject: b.subject(event), Header: nats.Header{jetstream.MsgIDHeader: {id}}, Data: body}); err != nil {
+		return err
+	}
+	return b.conn.FlushWithContext(ctx)
 }
 
 func (b *Bus) subject(name string) string { return b.prefix + "." + name }

@@ -113,12 +113,17 @@ func (q Queue[T]) deliver(ctx context.Context, messages []jetstream.Msg, handle 
 	if len(batch) == 0 {
 		return
 	}
-	release := hold(held)
+	release, start := hold(held), time.Now()
 	err := handle(ctx, batch)
 	release()
-	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrLater) {
+	outcome := "done"
+	if errors.Is(err, ErrLater) {
+		outcome = "later"
+	} else if err != nil && ctx.Err() == nil {
+		outcome = "error"
 		q.bus.log.Warn("will try again", "queue", q.durable, "error", err)
 	}
+	q.bus.handling.WithLabelValues(q.durable, outcome).Observe(time.Since(start).Seconds())
 	for _, message := range held {
 		switch {
 		case err == nil:

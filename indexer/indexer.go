@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/blobworld/blobworld/events"
@@ -29,10 +31,11 @@ const (
 
 // Indexer is the role. Any number may run.
 type Indexer struct {
-	Bus   *events.Bus
-	Store *store.Store
-	Files files.Files
-	Log   *slog.Logger
+	Bus     *events.Bus
+	Store   *store.Store
+	Files   files.Files
+	Metrics prometheus.Registerer // nil for none
+	Log     *slog.Logger
 }
 
 // Run works until ctx ends.
@@ -40,17 +43,27 @@ func (x Indexer) Run(ctx context.Context) error {
 	var loops sync.WaitGroup
 	loops.Go(func() { pace.Every(ctx, trashPause, x.Log, "empty the trash", x.emptyTrash) })
 	loops.Go(func() { pace.Every(ctx, scratchLife, x.Log, "sweep scratch files", x.sweepScratch) })
-	x.Bus.Results().Consume(ctx, events.Pace{Workers: 1, Batch: batchSize, Linger: linger}, x.write)
+	x.Bus.Results().Consume(ctx, events.Pace{Workers: 1, Batch: batchSize, Linger: linger}, x.writer())
 	loops.Wait()
 	return nil
 }
 
-func (x Indexer) write(ctx context.Context, results []asset.Result) error {
-	written, err := x.Store.Settle(ctx, results...)
-	if err == nil {
+func (x Indexer) writer() func(context.Context, []asset.Result) error {
+	waited := promauto.With(x.Metrics).NewHistogramVec(prometheus.HistogramOpts{
+		Name: "blobworld_result_delay_seconds", Help: "Time from a change of content to its result, by the result's state.",
+		Buckets: prometheus.ExponentialBuckets(2, 3, 10),
+	}, []string{"state"})
+	return func(ctx context.Context, results []asset.Result) error {
+		written, err := x.Store.Settle(ctx, results...)
+		if err != nil {
+			return err
+		}
 		x.Log.Debug("wrote results", "written", written, "outdated", len(results)-written)
+		for _, r := range results {
+			waited.WithLabelValues(string(r.State)).Observe(time.Since(time.Unix(r.Job.Asked, 0)).Seconds())
+		}
+		return nil
 	}
-	return err
 }
 
 func (x Indexer) emptyTrash(ctx context.Context) error {

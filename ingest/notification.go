@@ -89,3 +89,25 @@ func Subscribe(ctx context.Context, bucket source.Bucket, queueARN string) (adde
 	}
 	return true, nil
 }
+
+// Targets names the queues and topics that a bucket tells of both new and removed objects.
+func Targets(ctx context.Context, bucket source.Bucket) (arns []string, err error) {
+	config, err := bucket.Client.GetBucketNotification(ctx, bucket.Name)
+	if err != nil {
+		return nil, fmt.Errorf("read the notifications of bucket %s: %w", bucket.Name, err)
+	}
+	told := map[string][]notification.EventType{}
+	for _, rule := range config.QueueConfigs {
+		told[rule.Queue] = append(told[rule.Queue], rule.Events...)
+	}
+	for _, rule := range config.TopicConfigs {
+		told[rule.Topic] = append(told[rule.Topic], rule.Events...)
+	}
+	for arn, events := range told {
+		if slices.Contains(events, notification.ObjectCreatedAll) && slices.Contains(events, notification.ObjectRemovedAll) {
+			arns = append(arns, arn)
+		}
+	}
+	slices.Sort(arns)
+	return arns, nil
+}

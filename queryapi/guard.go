@@ -30,7 +30,8 @@ func (s *service) guard(next echo.HandlerFunc) echo.HandlerFunc {
 			// Any other name may be a web site's, pointed at this machine.
 			return echo.NewHTTPError(http.StatusForbidden, "without an API key, the server answers only as localhost or a loopback address")
 		}
-		need, isRoute := s.needs[request.Method+" "+c.Path()]
+		rule, isRoute := s.rules[routeOf(c)]
+		need := rule.need
 		if need == access.Public {
 			return next(c)
 		}

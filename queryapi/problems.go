@@ -54,10 +54,14 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(detail), http.Header{"Retry-After": {"1"}})
 }
 
+// maxFaults is the most that one problem lists.
+const maxFaults = 20
+
 // trimProblem keeps huma from quoting the request, which may hold a whole photo,
 // and has the detail of a validation problem name its first fault.
 func trimProblem(_ huma.Context, _ string, body any) (any, error) {
 	if problem, ok := body.(*huma.ErrorModel); ok {
+		problem.Errors = problem.Errors[:min(len(problem.Errors), maxFaults)]
 		for _, detail := range problem.Errors {
 			detail.Value = nil
 		}

@@ -1,6 +1,7 @@
 package queryapi
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -22,20 +23,29 @@ import (
 // uploadTimeout is how long a request's body may take to arrive.
 const uploadTimeout = 2 * time.Minute
 
+// rule is what the middleware asks of a route's requests.
+type rule struct {
+	need     access.Level
+	maxBytes int64 // 0 if it reads no body
+}
+
+func routeOf(c echo.Context) string { return c.Request().Method + " " + c.Path() }
+
 func (s *service) router() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.writeEchoError
 	e.Pre(routeOnEscapedPath)
-	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicAsError}),
-		s.cors(), s.guard, limitLargeBodies(), unescapeParams)
+	e.Use(s.timeRequests(), middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicAsError}),
+		s.cors(), s.limitRequests, s.guard, s.limitBodies, unescapeParams)
 	api := humaecho.NewV4(e, s.openAPI())
 	s.readRoutes(api)
 	s.writeRoutes(api)
 	s.accessRoutes(api)
 	s.conceptRoutes(api)
+	s.healthRoutes(e)
 
 	for _, path := range []string{"/openapi.json", "/openapi.yaml", "/openapi-3.0.json", "/openapi-3.0.yaml"} {
-		s.needs["GET "+path] = access.Public
+		s.rules["GET "+path] = rule{need: access.Public}
 	}
 	page := web.Handler()
 	s.mount(e, access.Public, "/", page)
@@ -46,7 +56,7 @@ func (s *service) router() http.Handler {
 // mount serves what OpenAPI does not describe.
 func (s *service) mount(e *echo.Echo, need access.Level, path string, handler http.Handler) {
 	for _, method := range []string{http.MethodGet, http.MethodHead} {
-		s.needs[method+" "+path] = need
+		s.rules[method+" "+path] = rule{need: need}
 		e.Add(method, path, echo.WrapHandler(handler))
 	}
 }
@@ -75,7 +85,7 @@ func plainText(data []byte) ([]byte, error) {
 
 func unmarshalText(data []byte, value any) error {
 	text, err := plainText(data)
-	if err != nil {
+	if err := cmp.Or(err, checkStructure(text)); err != nil {
 		return err
 	}
 	return json.Unmarshal(text, value)
@@ -84,7 +94,10 @@ func unmarshalText(data []byte, value any) error {
 // route registers a handler, whose errors need not be problems yet, and tells
 // the guard what access it needs.
 func route[I, O any](s *service, api huma.API, need access.Level, op huma.Operation, handle func(context.Context, *I) (*O, error)) {
-	s.needs[op.Method+" "+strings.NewReplacer("{", ":", "}", "").Replace(op.Path)] = need
+	s.rules[op.Method+" "+strings.NewReplacer("{", ":", "}", "").Replace(op.Path)] = rule{need, op.MaxBodyBytes}
+	if op.MaxBodyBytes > 0 {
+		op.MaxBodyBytes++ // huma refuses a body of exactly its limit
+	}
 	op.Description = strings.TrimSpace(op.Description + " Needs " + string(need) + " access.")
 	op.Extensions = map[string]any{"x-access": need}
 	huma.Register(api, op, func(ctx context.Context, input *I) (*O, error) {

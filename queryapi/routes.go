@@ -27,8 +27,15 @@ func (s *service) readRoutes(api huma.API) {
 	route(s, api, need, getImage(assetPath+"/maps/skin.png", "getSkinMap", "Get the pixels that look like skin"), s.skinMap)
 	route(s, api, need, get(assetPath+"/stages", "listStages", "List the stages of the analysis"), s.listStages)
 	route(s, api, need, getImage(assetPath+"/stages/{file}", "getStage", "Draw one stage of the analysis"), s.stage)
-	route(s, api, need, post("/v1/search", "search", "Search by region", MaxSearchBytes), s.search)
+	route(s, api, need, post("/v1/search", "search", "Search by region", MaxSearchBytes), gated(s.gates.searches, s.search))
+	route(s, api, need, get("/v1/changes", "listChanges", "Read what became of the assets, in order"), s.changes)
 	route(s, api, need, post("/v1/analyze", "analyze", "Analyse a photo without indexing it", MaxImageBytes), s.analyze)
+
+	api.OpenAPI().Webhooks = map[string]*huma.PathItem{"change": {Post: &huma.Operation{
+		OperationID: "change", Summary: "What became of an asset, signed as Standard Webhooks describes",
+		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[resource.Change](api, true)}}},
+		Responses:   map[string]*huma.Response{"2XX": {Description: "It was taken. Any other answer has it sent again."}},
+	}}}
 
 	// An asset has the fields of its analysis only once it is indexed.
 	schemaOf[resource.Asset](api, false).Required = schemaOf[resource.Summary](api, false).Required

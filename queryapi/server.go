@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/blobworld/blobworld/blob"
@@ -38,6 +39,7 @@ type Server struct {
 	Push        bool   // assets are named through the API, and the source is not watched
 	Bucket      string // whose notifications are taken
 	Version     string
+	Metrics     *prometheus.Registry // of this process
 	Log         *slog.Logger
 }
 
@@ -45,7 +47,8 @@ type Server struct {
 type service struct {
 	Server
 	authority *access.Authority
-	needs     map[string]access.Level // by method and route
+	rules     map[string]rule // by method and route
+	gates     gates
 	follower  *follow.Follower
 	desk      events.Desk
 	analyses  *memo[*blob.Document]   // of photos that were sent, by their hash
@@ -71,12 +74,13 @@ func Listen(ctx context.Context, address, apiKey string) (net.Listener, error) {
 func (s Server) Run(ctx context.Context, listener net.Listener) error {
 	running := &service{
 		Server: s, follower: follow.New(s.Store, s.Log), desk: events.Desk{Bus: s.Bus, Files: s.Files},
-		authority: access.New(s.Store, s.APIKey), needs: map[string]access.Level{},
+		authority: access.New(s.Store, s.APIKey), rules: map[string]rule{}, gates: newGates(),
 		analyses: newMemo[*blob.Document](64), pictures: newMemo[[]events.Picture](16),
 	}
 	server := &http.Server{
 		Handler: running.router(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		WriteTimeout: uploadTimeout + events.QuestionTimeout + time.Minute,
+		ErrorLog:     slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {

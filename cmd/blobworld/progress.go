@@ -46,6 +46,13 @@ func (p *progress) show(status resource.Status) {
 	p.bar.Describe(describeProgress(status) + "\x1b[K")
 }
 
+// say puts text in the place of what it said last. It is for commands that show no bar.
+func (p *progress) say(text string) {
+	if p.terminal {
+		fmt.Fprint(p, "\r", text, "\x1b[K")
+	}
+}
+
 func (p *progress) clear() { _, _ = p.Write(nil) }
 
 func (p *progress) Write(data []byte) (int, error) {

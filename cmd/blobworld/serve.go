@@ -17,6 +17,7 @@ import (
 func roleCommand(role stack.Role, summary string) *cobra.Command {
 	config := stack.Config{Version: buildVersion()}
 	var logs logOptions
+	var rehearse bool
 	cmd := &cobra.Command{
 		Use: string(role) + " [FOLDER]", Short: summary, Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -24,13 +25,15 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 				config.Folder = args[0]
 			}
 			display := newProgress(cmd.ErrOrStderr())
+			if rehearse {
+				return dryRun(cmd.Context(), config, cmd.OutOrStdout(), display)
+			}
 			config.Log = logs.logger(display)
 			return serve(cmd.Context(), config, role, cmd.OutOrStdout(), display)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&config.Data, "data", "", "`folder` for the index and thumbnails (default: one for each source, in ~/.local/share/blobworld)")
 	if role == stack.All || role == stack.QueryAPI {
 		flags.StringVar(&config.Listen, "listen", defaultAddress, "`address` of the API; beyond loopback it needs --api-key")
 		flags.StringVar(&config.APIKey, "api-key", "", "`key` that callers must send as a bearer token")
@@ -42,15 +45,15 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 	}
 	if role == stack.All || role == stack.Ingest {
 		flags.DurationVar(&config.ScanInterval, "scan-interval", 0, "pause between scans of the whole source (default: 30s to 15m, by its size)")
+		flags.BoolVar(&rehearse, "dry-run", false, "only report what a scan would change, and exit")
 	}
-	flags.BoolVar(&config.Rules.Push, "push", false, "take assets only through the API, under a DAM's ids, and do not watch the source")
-	flags.StringArrayVar(&config.Rules.Include, "include", nil, "watch only the keys that match one of these `globs`")
-	flags.StringArrayVar(&config.Rules.Exclude, "exclude", nil, "leave out the keys that match one of these `globs`")
-	flags.StringVar(&config.Rules.IDPattern, "id-pattern", "", "`regexp` whose one group finds an asset's id in a key; other keys are left out")
-	bucketFlags(flags, &config)
-	flags.StringVar(&config.FilesBucket, "s3-files-bucket", "", "`name` of the bucket for thumbnails (default with MongoDB: the photo bucket's name + -blobworld)")
-	natsFlags(flags, &config)
-	flags.StringVar(&config.MongoURI, "mongo-uri", "", "`URI` of a MongoDB replica set")
+	if role == stack.All || role == stack.Indexer {
+		webhookFlags(flags, &config)
+	}
+	if role != stack.All && role != stack.QueryAPI {
+		flags.StringVar(&config.ProbesListen, "probes-listen", "", "`address` for /healthz, /readyz and /metrics (default: none)")
+	}
+	libraryFlags(flags, &config)
 	flags.TextVar(&logs.level, "log-level", slog.LevelInfo, "least `level` to log: debug, info, warn or error")
 	flags.BoolVar(&logs.json, "log-json", false, "log JSON lines")
 	return cmd

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -50,11 +51,18 @@ func printStatus(out io.Writer, status resource.Status) {
 	if !status.Idle() {
 		fmt.Fprintln(out, "Indexing:", describeProgress(status))
 	}
+	if status.Reindexing > 0 {
+		fmt.Fprintf(out, "A reindex has %d more to queue\n", status.Reindexing)
+	}
+	if !status.LastEvent.IsZero() {
+		fmt.Fprintf(out, "The source last reported a change %s ago\n", time.Since(status.LastEvent).Round(time.Second))
+	}
 	if status.Scan != nil && status.Scan.Problem != "" {
 		fmt.Fprintln(out, "The last scan is incomplete:", printable(status.Scan.Problem))
 	}
 	if status.Failed > 0 {
 		fmt.Fprintln(out, "To see why they failed: blobworld status --list failed")
+		fmt.Fprintln(out, "To try them again:      blobworld reindex --state failed")
 	}
 }
 

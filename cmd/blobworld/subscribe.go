@@ -26,11 +26,11 @@ func subscribeCommand() *cobra.Command {
 	bucketFlags(cmd.Flags(), &c)
 	natsFlags(cmd.Flags(), &c)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *arn == "" || c.S3.Endpoint == "" || c.Bucket == "" || c.NATSURL == "" {
+		if *arn == "" || c.S3.Endpoint == "" || c.Bucket == "" || c.NATS.URL == "" {
 			return errors.New("subscribe needs --arn, --s3-endpoint, --s3-bucket and --nats-url")
 		}
 		ctx := cmd.Context()
-		bus, err := events.Connect(ctx, c.NATSURL, c.NATSPrefix, slog.New(slog.DiscardHandler))
+		bus, err := events.Connect(ctx, c.NATS, slog.New(slog.DiscardHandler))
 		if err != nil {
 			return err
 		}

@@ -3,10 +3,12 @@ package s3
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"strings"
@@ -19,6 +21,7 @@ import (
 type Config struct {
 	Endpoint     string
 	Region       string // empty to ask the store
+	CAFile       string // empty to trust what the system does
 	InstanceRole bool   // take keys from the machine's role instead
 }
 
@@ -35,8 +38,29 @@ func Connect(config Config) (*minio.Client, error) {
 	} else if id == "" || secret == "" {
 		return nil, errors.New("S3 needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or --s3-instance-role")
 	}
+	transport, err := newTransport(endpoint.Scheme == "https", config.CAFile)
+	if err != nil {
+		return nil, err
+	}
 	// Few retries: the queues retry later, and meanwhile hold up nothing.
-	return minio.New(endpoint.Host, &minio.Options{Creds: keys, Secure: endpoint.Scheme == "https", Region: config.Region, MaxRetries: 3})
+	return minio.New(endpoint.Host, &minio.Options{Creds: keys, Secure: endpoint.Scheme == "https", Transport: transport, Region: config.Region, MaxRetries: 3})
+}
+
+func newTransport(secure bool, caFile string) (*http.Transport, error) {
+	transport, err := minio.DefaultTransport(secure)
+	if err != nil || caFile == "" {
+		return transport, err
+	} else if !secure {
+		return nil, errors.New("--s3-ca-file needs an https endpoint")
+	}
+	certificates, err := os.ReadFile(caFile)
+	if err != nil {
+		return nil, fmt.Errorf("--s3-ca-file: %w", err)
+	}
+	if transport.TLSClientConfig.RootCAs = x509.NewCertPool(); !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(certificates) {
+		return nil, fmt.Errorf("--s3-ca-file: %s holds no PEM certificate", caFile)
+	}
+	return transport, nil
 }
 
 // EnsureBucket creates the bucket unless it is there.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest"
 	"github.com/blobworld/blobworld/internal/s3"
 )
@@ -40,8 +41,7 @@ type Config struct {
 
 	Data        string // empty for a folder of the user's, named after the source
 	FilesBucket string // empty for Bucket + "-blobworld"
-	NATSURL     string
-	NATSPrefix  string
+	NATS        events.Config
 	MongoURI    string
 
 	Listen       string // empty for any free port on loopback
@@ -50,6 +50,11 @@ type Config struct {
 	Workers      int
 	WorkerMemory int // MiB; 0 for the default
 	ScanInterval time.Duration
+
+	WebhookURL     string
+	WebhookSecrets []string
+	// ProbesListen is where a role without the API answers probes; empty for nowhere.
+	ProbesListen string
 
 	Version string
 	Log     *slog.Logger // nil for none
@@ -69,7 +74,7 @@ func (c Config) check(role Role) error {
 		return errors.New("--workers and --scan-interval must not be negative")
 	case c.WorkerMemory != 0 && (c.WorkerMemory < 256 || c.WorkerMemory > 1<<20):
 		return errors.New("--worker-memory is in MiB, from 256 to 1048576")
-	case role != All && c.NATSURL == "":
+	case role != All && c.NATS.URL == "":
 		return fmt.Errorf("%s needs --nats-url to reach the other roles", role)
 	case role != All && role != Segmenter && c.MongoURI == "":
 		return fmt.Errorf("%s needs --mongo-uri to share the store with the other roles", role)

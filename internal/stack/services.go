@@ -8,14 +8,18 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/minio/minio-go/v7"
-
 	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/ingest/source"
 	"github.com/blobworld/blobworld/internal/files"
 	"github.com/blobworld/blobworld/internal/s3"
 	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi"
+)
+
+// What a data folder holds.
+const (
+	storeFile   = "store.db"
+	filesFolder = "files"
 )
 
 // Services are what the roles work with. Those that no role here needs are nil.
@@ -27,7 +31,7 @@ type Services struct {
 	// Data is the data folder, or empty if nothing is kept on this machine.
 	Data string
 
-	listener net.Listener
+	listener, probes net.Listener
 }
 
 // open leaves what it opened for close, also when it fails.
@@ -43,7 +47,12 @@ func (s *Services) open(ctx context.Context, c Config, role Role) (err error) {
 			return err
 		}
 	}
-	if c.filesBucket(role) == "" || role == All && (c.MongoURI == "" || c.NATSURL == "") {
+	if c.ProbesListen != "" {
+		if s.probes, err = new(net.ListenConfig).Listen(ctx, "tcp", c.ProbesListen); err != nil {
+			return fmt.Errorf("--probes-listen: %w", err)
+		}
+	}
+	if c.filesBucket(role) == "" || role == All && (c.MongoURI == "" || c.NATS.URL == "") {
 		if s.Data, err = c.dataFolder(); err != nil {
 			return err
 		}
@@ -51,48 +60,57 @@ func (s *Services) open(ctx context.Context, c Config, role Role) (err error) {
 			return fmt.Errorf("data folder: %w", err)
 		}
 	}
-	if err := s.openObjects(ctx, c, role); err != nil {
-		return err
+	// The store comes first: data that is in use, or too new, must stay untouched.
+	if role != Segmenter {
+		if s.Store, err = c.openStore(ctx, s.Data); err != nil {
+			return err
+		}
 	}
-	switch {
-	case role == Segmenter:
-	case c.MongoURI != "":
-		s.Store, err = store.OpenMongo(ctx, c.MongoURI)
-	default:
-		s.Store, err = store.OpenFile(filepath.Join(s.Data, "store.db"))
+	if role.has(Ingest, Segmenter) {
+		if s.Source, err = c.openSource(ctx, s.Data); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
+	if role != Ingest {
+		if err := s.openFiles(ctx, c, role); err != nil {
+			return err
+		}
 	}
-	if c.NATSURL != "" {
-		s.Bus, err = events.Connect(ctx, c.NATSURL, cmp.Or(c.NATSPrefix, events.DefaultPrefix), c.Log)
+	if c.NATS.URL != "" {
+		s.Bus, err = events.Connect(ctx, c.NATS, c.Log)
 	} else {
 		s.Bus, err = events.Embed(ctx, filepath.Join(s.Data, "nats"), c.Log)
 	}
 	return err
 }
 
-func (s *Services) openObjects(ctx context.Context, c Config, role Role) (err error) {
-	var client *minio.Client
-	if c.S3.Endpoint != "" {
-		if client, err = s3.Connect(c.S3); err != nil {
-			return err
-		}
+func (c Config) openStore(ctx context.Context, data string) (*store.Store, error) {
+	if c.MongoURI != "" {
+		return store.OpenMongo(ctx, c.MongoURI)
 	}
-	switch {
-	case !role.has(Ingest, Segmenter):
-	case c.Bucket != "":
-		s.Source, err = source.NewBucket(ctx, client, c.Bucket)
-	default:
-		s.Source, err = source.NewFolder(c.Folder, s.Data)
+	return store.OpenFile(filepath.Join(data, storeFile))
+}
+
+func (c Config) openSource(ctx context.Context, data string) (source.Source, error) {
+	if c.Bucket == "" {
+		return source.NewFolder(c.Folder, data)
 	}
-	if err != nil || role == Ingest {
-		return err
+	client, err := s3.Connect(c.S3)
+	if err != nil {
+		return nil, err
 	}
+	return source.NewBucket(ctx, client, c.Bucket)
+}
+
+func (s *Services) openFiles(ctx context.Context, c Config, role Role) error {
 	bucket := c.filesBucket(role)
 	if bucket == "" {
-		s.Files = files.Folder(filepath.Join(s.Data, "files"))
+		s.Files = files.Folder(filepath.Join(s.Data, filesFolder))
 		return nil
+	}
+	client, err := s3.Connect(c.S3)
+	if err != nil {
+		return err
 	}
 	s.Files = files.Bucket{Client: client, Name: bucket}
 	if !role.has(Segmenter) {
@@ -102,8 +120,10 @@ func (s *Services) openObjects(ctx context.Context, c Config, role Role) (err er
 }
 
 func (s *Services) close() error {
-	if s.listener != nil {
-		_ = s.listener.Close() // the API, if it ran, has closed it already
+	for _, listener := range []net.Listener{s.listener, s.probes} {
+		if listener != nil {
+			_ = listener.Close() // its server, if that ran, has closed it already
+		}
 	}
 	if s.Bus != nil {
 		s.Bus.Close()

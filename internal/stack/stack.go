@@ -13,9 +13,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/blobworld/blobworld/announce"
 	"github.com/blobworld/blobworld/indexer"
 	"github.com/blobworld/blobworld/ingest"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/health"
 	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi"
 	"github.com/blobworld/blobworld/queryapi/client"
@@ -28,9 +30,10 @@ type Stack struct {
 	// Client calls this process's API, if it serves one.
 	Client client.Client
 
-	rules ingest.Rules
-	stop  context.CancelFunc
-	wait  func() error
+	rules   ingest.Rules
+	webhook *announce.Webhook
+	stop    context.CancelFunc
+	wait    func() error
 }
 
 // Start runs a role, or All, until ctx ends or Close is called. For a library of
@@ -49,6 +52,11 @@ func Start(ctx context.Context, config Config, role Role) (*Stack, error) {
 	}
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	s := &Stack{rules: rules}
+	if config.WebhookURL != "" {
+		if s.webhook, err = announce.NewWebhook(config.WebhookURL, config.WebhookSecrets); err != nil {
+			return nil, err
+		}
+	}
 	err = s.open(ctx, config, role)
 	if err == nil && role.has(Ingest, QueryAPI) {
 		err = checkMode(ctx, s.Store, config.Rules.Push)
@@ -68,6 +76,11 @@ func Start(ctx context.Context, config Config, role Role) (*Stack, error) {
 
 func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	group, ctx := errgroup.WithContext(ctx)
+	metrics := health.NewRegistry(c.Version, string(role))
+	metrics.MustRegister(s.Bus.Metrics())
+	if s.probes != nil {
+		group.Go(func() error { return s.serveProbes(ctx, metrics) })
+	}
 	if role.has(Ingest) {
 		group.Go(func() error {
 			return s.ingest(c).Run(ctx)
@@ -82,15 +95,21 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	}
 	if role.has(Indexer) {
 		group.Go(func() error {
-			return indexer.Indexer{Bus: s.Bus, Store: s.Store, Files: s.Files, Log: c.Log}.Run(ctx)
+			return indexer.Indexer{Bus: s.Bus, Store: s.Store, Files: s.Files, Metrics: metrics, Log: c.Log}.Run(ctx)
 		})
+		for _, announcer := range s.announcers(c) {
+			group.Go(func() error {
+				announcer.Run(ctx)
+				return nil
+			})
+		}
 	}
 	if role.has(QueryAPI) {
 		s.Client = client.Client{URL: localURL(s.listener.Addr().(*net.TCPAddr)), APIKey: c.APIKey}
 		group.Go(func() error {
 			return queryapi.Server{
 				Bus: s.Bus, Store: s.Store, Files: s.Files, Push: c.Rules.Push, Bucket: c.Bucket,
-				APIKey: c.APIKey, CORSOrigins: c.CORSOrigins, Version: c.Version, Log: c.Log,
+				APIKey: c.APIKey, CORSOrigins: c.CORSOrigins, Version: c.Version, Metrics: metrics, Log: c.Log,
 			}.Run(ctx, s.listener)
 		})
 	}
@@ -99,6 +118,16 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 
 func (s *Stack) ingest(c Config) ingest.Ingest {
 	return ingest.Ingest{Writer: ingest.Writer{Bus: s.Bus, Store: s.Store, Log: c.Log}, Source: s.Source, Rules: s.rules, ScanInterval: c.ScanInterval}
+}
+
+func (s *Stack) announcers(c Config) (all []announce.Announcer) {
+	if s.webhook != nil {
+		all = append(all, announce.Announcer{Name: "webhook", Store: s.Store, Send: s.webhook.Send, Log: c.Log})
+	}
+	if c.NATS.URL != "" { // nobody can listen to an embedded one
+		all = append(all, announce.Announcer{Name: "nats", Store: s.Store, Send: s.Bus.Announce, Log: c.Log})
+	}
+	return all
 }
 
 // checkMode refuses to watch a source that has been pushed to, and the reverse.

@@ -77,11 +77,7 @@ func (c Client) Assets(ctx context.Context, state string) iter.Seq2[resource.Sum
 
 // Search returns one page of results.
 func (c Client) Search(ctx context.Context, request *query.Request) (*query.Response, error) {
-	body, err := json.Marshal(request)
-	if err != nil {
-		return nil, fmt.Errorf("encode the query: %w", err)
-	}
-	return c.SearchJSON(ctx, body)
+	return callJSON[query.Response](ctx, c, http.MethodPost, "/v1/search", request)
 }
 
 // SearchJSON is Search for a request that is JSON already.
@@ -105,6 +101,14 @@ func (c Client) Picture(ctx context.Context, id, name string) ([]byte, error) {
 }
 
 func assetPath(id string) string { return "/v1/assets/" + url.PathEscape(id) }
+
+func callJSON[T any](ctx context.Context, c Client, method, path string, request any) (*T, error) {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return nil, fmt.Errorf("encode the request: %w", err)
+	}
+	return call[T](ctx, c, method, path, "application/json", body)
+}
 
 func call[T any](ctx context.Context, c Client, method, path, mediaType string, body []byte) (*T, error) {
 	data, err := c.send(ctx, method, path, mediaType, body)

@@ -19,13 +19,11 @@ func (c Client) Watch(ctx context.Context, see func(resource.Status) (more bool)
 		if err == nil && !see(*status) {
 			return nil
 		}
-		if problem, ok := errors.AsType[*Problem](err); err != nil && (!ok || problem.Status != http.StatusServiceUnavailable) {
-			return err
+		if err == nil || IsBusy(err) {
+			err = pause(ctx)
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pollPause):
+		if err != nil {
+			return err
 		}
 	}
 }
@@ -37,4 +35,32 @@ func (c Client) WaitUntilIdle(ctx context.Context) (last resource.Status, err er
 		return !status.Idle()
 	})
 	return last, err
+}
+
+// Scan has the source scanned, and returns the report when it has finished. It
+// passes the report so far to see a few times a second.
+func (c Client) Scan(ctx context.Context, request resource.ScanRequest, see func(resource.Scan)) (*resource.Scan, error) {
+	scan, err := callJSON[resource.Scan](ctx, c, http.MethodPost, "/v1/scans", request)
+	for err == nil && scan.Finished.IsZero() {
+		see(*scan)
+		if err = pause(ctx); err == nil {
+			scan, err = call[resource.Scan](ctx, c, http.MethodGet, "/v1/scans/"+scan.ID, "", nil)
+		}
+	}
+	return scan, err
+}
+
+// IsBusy reports a refusal that may pass, so that the request can be sent again.
+func IsBusy(err error) bool {
+	problem, ok := errors.AsType[*Problem](err)
+	return ok && (problem.Status == http.StatusServiceUnavailable || problem.Status == http.StatusTooManyRequests)
+}
+
+func pause(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(pollPause):
+		return nil
+	}
 }

@@ -72,6 +72,9 @@ func (f *Follower) At(ctx context.Context, seq int64) (*rank.Index, error) {
 	}
 }
 
+// Seq numbers the latest change that the index holds.
+func (f *Follower) Seq() int64 { return f.current.Load().seq }
+
 // Rate is the number of assets settled a second of late.
 func (f *Follower) Rate() float64 { return f.meter.rate() }
 
@@ -100,8 +103,8 @@ func (f *Follower) rewound(ctx context.Context, head store.Head) (bool, error) {
 	if head.Seq < f.last.Seq || f.last.Seq == 0 {
 		return f.last.Seq > 0, nil
 	}
-	found, err := f.store.Assets(ctx, []string{f.last.ID})
-	return found[f.last.ID].Seq < f.last.Seq, err
+	holds, err := f.store.Holds(ctx, f.last.ID, f.last.Seq)
+	return !holds, err
 }
 
 // read applies the log up to its end, fetching each page while it applies the one before.
