@@ -32,11 +32,19 @@ type work struct {
 // pixels give the same document.
 func Analyze(img *image.NRGBA) *blob.Document { return run(img).document }
 
-func run(img *image.NRGBA) *work {
+// Segment stops after the first paper: the regions and their descriptors, without grouping.
+func Segment(img *image.NRGBA) *blob.Document { return segment(img).document }
+
+func segment(img *image.NRGBA) *work {
 	w := &work{photo: photo.New(img), document: &blob.Document{Description: blob.Description{
 		Format: blob.FormatVersion, Analysis: blob.AnalysisVersion, Width: img.Rect.Dx(), Height: img.Rect.Dy(),
 	}}}
 	w.findRegions()
+	return w
+}
+
+func run(img *image.NRGBA) *work {
+	w := segment(img)
 	w.namePalette()
 	w.group()
 	return w
