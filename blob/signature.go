@@ -13,9 +13,10 @@ type Signature []byte
 const (
 	versionAt   = 0
 	blobCountAt = versionAt + 1
-	sceneAt     = blobCountAt + 1
-	surveyAt    = sceneAt + SceneSize
-	HeadSize    = surveyAt + SurveySize
+	// SceneAt lets an index keep the scenes in a column of their own.
+	SceneAt  = blobCountAt + 1
+	surveyAt = SceneAt + SceneSize
+	HeadSize = surveyAt + SurveySize
 )
 
 // MaxRegions bounds the blobs and further regions of one photo together.
@@ -54,7 +55,7 @@ func (s Signature) Region(index int) *Descriptor {
 }
 
 // Scene returns the learned summary of the whole photo, MixSteps to the unit.
-func (s Signature) Scene() *[SceneSize]byte { return (*[SceneSize]byte)(s[sceneAt:]) }
+func (s Signature) Scene() *[SceneSize]byte { return (*[SceneSize]byte)(s[SceneAt:]) }
 
 // Survey returns the summary of what grouping found in the photo.
 func (s Signature) Survey() *Survey { return (*Survey)(s[surveyAt:]) }

@@ -1,13 +1,16 @@
 // Package rank keeps every photo's signature in memory and ranks them for a query.
+//
+// An Expression's Distance defines a ranking. The index only avoids calling it:
+// a sieve, made from the expression, drops the photos that bounds prove too far.
 package rank
 
 import (
-	"context"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/blobworld/blobworld/blob"
-	"github.com/blobworld/blobworld/queryapi/query"
+	"github.com/blobworld/blobworld/queryapi/rank/segment"
 )
 
 // Entry is what the index holds of one asset.
@@ -18,26 +21,46 @@ type Entry struct {
 	Groups    []string
 }
 
-// Index is safe for concurrent use.
+// Index is safe for concurrent use. A search locks it only to note which photos
+// it will see, so neither searches nor updates wait for a scan.
 type Index struct {
-	mu      sync.RWMutex
-	entries map[string]Entry
+	layout segment.Layout
+
+	mu sync.RWMutex
+	// shelves has nil where one was emptied. Only the open one takes new photos.
+	shelves []*shelf
+	open    *shelf
+	places  directory
 }
 
 // NewIndex returns an empty index.
-func NewIndex() *Index { return &Index{entries: map[string]Entry{}} }
+func NewIndex() *Index { return newIndex(segment.DefaultLayout()) }
+
+func newIndex(layout segment.Layout) *Index {
+	x := &Index{layout: layout}
+	x.places = newDirectory(func(p place) []byte { return x.shelves[p.shelf].ID(p.slot) })
+	return x
+}
 
 // Put adds or replaces an asset. If the signature is refused, as with
 // blob.ErrOtherAnalysis, the asset is no longer in the index.
 func (x *Index) Put(entry Entry) error {
-	if err := entry.Signature.Check(); err != nil {
-		x.Delete(entry.ID)
-		return err
-	}
-	entry.Signature = slices.Clone(entry.Signature)
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.entries[entry.ID] = entry
+	x.remove(entry.ID)
+	if err := entry.Signature.Check(); err != nil {
+		return err
+	}
+	if len(entry.ID) > x.layout.IDBytes {
+		return fmt.Errorf("an id of %d bytes is too long", len(entry.ID))
+	}
+	last := x.open
+	if err := x.add(entry.ID, entry.Signature, tagsOf(entry.Labels, entry.Groups)); err != nil {
+		return err
+	}
+	if last != nil {
+		x.tidy(last)
+	}
 	return nil
 }
 
@@ -45,38 +68,56 @@ func (x *Index) Put(entry Entry) error {
 func (x *Index) Delete(id string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	delete(x.entries, id)
+	x.remove(id)
 }
 
 // Len counts the assets.
 func (x *Index) Len() int {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	return len(x.entries)
+	return x.places.len()
 }
 
-// Search is one ranking to make.
-type Search struct {
-	Expression Expression
-	Scope      Scope
-	Filter     query.Filter
-	Exclude    []string
-	Limit      int
-	// MaxDistance leaves out what is farther.
-	MaxDistance float64
-	// After, if set, leaves out it and all that ranks before it.
-	After *Hit
-}
-
-// Rank returns the best hits, nearest first and then by id.
-func (x *Index) Rank(ctx context.Context, search *Search) ([]Hit, error) {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	best := newTop(search)
-	for _, entry := range x.entries {
-		if search.admits(entry.Labels, entry.Groups) {
-			best.offer(Hit{ID: entry.ID, Distance: search.Expression.Distance(entry.Signature), Signature: entry.Signature})
+// add stores a photo, and makes that the place of its id.
+func (x *Index) add(id string, photo blob.Signature, tags []tag) error {
+	if x.open == nil || !x.open.Fits(id, photo) {
+		stored, err := segment.New(x.layout, x.places.len() > x.layout.Photos/4)
+		if err != nil {
+			return err
 		}
+		number := slices.Index(x.shelves, nil)
+		if number < 0 {
+			number, x.shelves = len(x.shelves), append(x.shelves, nil)
+		}
+		x.open = &shelf{Segment: stored, number: uint16(number), tagged: map[tag][]uint16{}}
+		x.shelves[number] = x.open
 	}
-	return best.sorted(), ctx.Err()
+	x.places.set(id, place{x.open.number, x.open.add(id, photo, tags)})
+	return nil
+}
+
+func (x *Index) remove(id string) {
+	if p, ok := x.places.take(id); ok {
+		x.shelves[p.shelf].remove(p.slot)
+		x.tidy(x.shelves[p.shelf])
+	}
+}
+
+// tidy moves the photos off a full shelf that has lost too many, and frees it.
+// Searches that are under way go on reading it.
+func (x *Index) tidy(s *shelf) {
+	const mostWaste = 1.0 / 16
+	if s == x.open || float64(s.removed) <= mostWaste*float64(s.Len()) {
+		return
+	}
+	var buffer segment.Buffer
+	tags := s.tagsBySlot()
+	for _, slot := range s.live.slots(nil, 0, s.Len()) {
+		if x.add(string(s.ID(slot)), s.Signature(slot, &buffer), tags[slot]) != nil {
+			return // with no memory to move to, the rest stay
+		}
+		s.remove(slot)
+	}
+	x.shelves[s.number] = nil
+	s.Release()
 }

@@ -10,17 +10,46 @@ type Scope struct {
 }
 
 // Sees reports whether the caller may see an asset that is in groups.
-func (s Scope) Sees(groups []string) bool { return !s.Restricted || intersects(s.Groups, groups) }
-
-func (s *Search) admits(labels map[string][]string, groups []string) bool {
-	for name, wanted := range s.Filter.Labels {
-		if !intersects(wanted, labels[name]) {
-			return false
-		}
-	}
-	return s.Scope.Sees(groups) && (s.Filter.Groups == nil || intersects(s.Filter.Groups, groups))
+func (s Scope) Sees(groups []string) bool {
+	return !s.Restricted || slices.ContainsFunc(s.Groups, func(group string) bool { return slices.Contains(groups, group) })
 }
 
-func intersects(a, b []string) bool {
-	return slices.ContainsFunc(a, func(value string) bool { return slices.Contains(b, value) })
+// tag is one value of a label, or an access group.
+type tag struct {
+	group       bool
+	name, value string
+}
+
+func tagsOf(labels map[string][]string, groups []string) (tags []tag) {
+	for name, values := range labels {
+		for _, value := range values {
+			tags = append(tags, tag{name: name, value: value})
+		}
+	}
+	for _, group := range groups {
+		tags = append(tags, tag{group: true, value: group})
+	}
+	return tags
+}
+
+// clauses are what the filter and the scope ask: a photo needs one tag of each.
+func (s *Search) clauses() (clauses [][]tag) {
+	anyOf := func(values []string, t tag) {
+		var clause []tag
+		// A repeat would cost another pass over its photos.
+		for _, t.value = range slices.Compact(slices.Sorted(slices.Values(values))) {
+			clause = append(clause, t)
+		}
+		clauses = append(clauses, clause)
+	}
+	for name, wanted := range s.Filter.Labels {
+		anyOf(wanted, tag{name: name})
+	}
+	if s.Filter.Groups != nil {
+		anyOf(s.Filter.Groups, tag{group: true})
+	}
+	if s.Scope.Restricted {
+		anyOf(s.Scope.Groups, tag{group: true})
+	}
+	return clauses
 }

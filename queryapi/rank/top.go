@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/blobworld/blobworld/blob"
 )
@@ -16,37 +17,48 @@ type Hit struct {
 }
 
 // compare is a total order, so pages neither repeat nor drop on ties.
-func compare(a, b Hit) int {
+func compare(a, b *Hit) int {
 	if order := cmp.Compare(a.Distance, b.Distance); order != 0 {
 		return order
 	}
 	return strings.Compare(a.ID, b.ID)
 }
 
-// top keeps the best hits of a search, in order.
+// top keeps the best hits of a search, in order. It is safe for concurrent use.
 type top struct {
 	search *Search
-	hits   []Hit
+	mu     sync.Mutex
+	hits   []*Hit
 }
 
-func newTop(search *Search) *top { return &top{search: search} }
-
-// ceiling is the distance above which nothing more can get in.
-func (t *top) ceiling() float64 {
+// last returns the hit that a photo must beat to get in, or nil while there is room.
+func (t *top) last() *Hit {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if len(t.hits) < t.search.Limit {
-		return t.search.MaxDistance
+		return nil
 	}
-	return t.hits[len(t.hits)-1].Distance
+	return t.hits[len(t.hits)-1]
 }
 
+// offer copies the signature of a hit that it keeps.
 func (t *top) offer(hit Hit) {
 	s := t.search
-	if hit.Distance > t.ceiling() || s.After != nil && compare(hit, *s.After) <= 0 || slices.Contains(s.Exclude, hit.ID) {
+	if hit.Distance > s.MaxDistance || s.After != nil && compare(&hit, s.After) <= 0 {
 		return
 	}
-	if at, _ := slices.BinarySearchFunc(t.hits, hit, compare); at < s.Limit {
-		t.hits = slices.Insert(t.hits[:min(len(t.hits), s.Limit-1)], at, hit)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if at, _ := slices.BinarySearchFunc(t.hits, &hit, compare); at < s.Limit {
+		hit.Signature = slices.Clone(hit.Signature)
+		t.hits = slices.Insert(t.hits[:min(len(t.hits), s.Limit-1)], at, &hit)
 	}
 }
 
-func (t *top) sorted() []Hit { return t.hits }
+func (t *top) sorted() []Hit {
+	hits := make([]Hit, len(t.hits))
+	for i, hit := range t.hits {
+		hits[i] = *hit
+	}
+	return hits
+}

@@ -1,0 +1,219 @@
+package rank
+
+import (
+	"math"
+	"slices"
+
+	"github.com/blobworld/blobworld/queryapi/rank/segment"
+)
+
+// sieve drops photos that an expression's Distance is sure to put on the wrong
+// side of a limit. It may keep others that are. It takes up to batchSize ascending
+// slots, which it overwrites, and keeps their order. It is not safe for concurrent use.
+type sieve interface {
+	// within keeps every photo whose distance is at most ceiling.
+	within(s *segment.Segment, slots []uint16, ceiling float64) []uint16
+	// beyond keeps every photo whose distance is at least floor.
+	beyond(s *segment.Segment, slots []uint16, floor float64) []uint16
+}
+
+func newSieve(e Expression, layout segment.Layout) sieve {
+	each := func(terms ...Expression) *sieves {
+		all := &sieves{}
+		for _, term := range terms {
+			all.members = append(all.members, member{sieve: newSieve(term, layout)})
+		}
+		return all
+	}
+	if readsSurveyOnly(e) {
+		return &surveySieve{term: e}
+	}
+	switch e := e.(type) {
+	case *Likeness:
+		return newLikenessSieve(e, layout)
+	case And:
+		return worstOf{each(e...)}
+	case Or:
+		return bestOf{each(e...)}
+	case Either:
+		return bestOf{each(e[0], e[1])}
+	case Not:
+		return &notSieve{term: newSieve(e.Term, layout), asked: math.NaN()}
+	case *Relation:
+		return atLeast{worstOf{each(e.First, e.Second)}}
+	default:
+		return keepAll{}
+	}
+}
+
+// keepAll knows no bound.
+type keepAll struct{}
+
+func (keepAll) within(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
+func (keepAll) beyond(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
+
+// atLeast is for a distance that is no less than another, or else unreachable.
+type atLeast struct{ lower sieve }
+
+func (a atLeast) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+	if ceiling >= unreachable {
+		return slots
+	}
+	return a.lower.within(s, slots, ceiling)
+}
+
+func (atLeast) beyond(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
+
+// worstOf sifts by the greatest of some distances.
+type worstOf struct{ *sieves }
+
+func (w worstOf) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+	return w.all(sieve.within, s, slots, ceiling)
+}
+
+func (w worstOf) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
+	return w.any(sieve.beyond, s, slots, floor)
+}
+
+// bestOf sifts by the least of some distances.
+type bestOf struct{ *sieves }
+
+func (b bestOf) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+	return b.any(sieve.within, s, slots, ceiling)
+}
+
+func (b bestOf) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
+	return b.all(sieve.beyond, s, slots, floor)
+}
+
+// side is sieve.within or sieve.beyond.
+type side func(sieve, *segment.Segment, []uint16, float64) []uint16
+
+type sieves struct {
+	members     []member
+	left, trial []uint16
+}
+
+type member struct {
+	sieve
+	seen, kept float64
+}
+
+// all keeps what every member keeps. Those that keep least move to the front.
+func (g *sieves) all(sift side, s *segment.Segment, slots []uint16, limit float64) []uint16 {
+	for i := 0; i < len(g.members) && len(slots) > 0; i++ {
+		m := &g.members[i]
+		m.seen += float64(len(slots))
+		slots = sift(m.sieve, s, slots, limit)
+		m.kept += float64(len(slots))
+		if before := &g.members[max(i-1, 0)]; m.kept*before.seen < before.kept*m.seen {
+			*m, *before = *before, *m
+		}
+	}
+	return slots
+}
+
+// any keeps what some member keeps.
+func (g *sieves) any(sift side, s *segment.Segment, slots []uint16, limit float64) []uint16 {
+	g.left = append(g.left[:0], slots...)
+	for _, m := range g.members {
+		g.trial = append(g.trial[:0], g.left...)
+		g.left = without(g.left, sift(m.sieve, s, g.trial, limit))
+	}
+	if len(g.left) == len(slots) {
+		return slots[:0]
+	}
+	return without(slots, g.left)
+}
+
+// without removes some of the slots, given in the same order.
+func without(slots, some []uint16) []uint16 {
+	kept := slots[:0]
+	for i, slot := range slots {
+		if len(some) == 0 {
+			return append(kept, slots[i:]...)
+		}
+		if slot == some[0] {
+			some = some[1:]
+		} else {
+			kept = append(kept, slot)
+		}
+	}
+	return kept
+}
+
+// notSieve turns a limit on the complement into one on the term, from the other side.
+type notSieve struct {
+	term            sieve
+	asked, inverted float64
+}
+
+// rounding is more than the complement's relative error, which could make it rise where it should fall.
+const rounding = 1e-9
+
+func (n *notSieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+	return n.term.beyond(s, slots, math.Nextafter(n.invert(ceiling*(1+rounding)), 0))
+}
+
+func (n *notSieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
+	return n.term.within(s, slots, n.invert(floor*(1-rounding)))
+}
+
+// invert finds, by halving, the least distance whose complement is below a limit.
+func (n *notSieve) invert(limit float64) float64 {
+	if limit != n.asked {
+		low, high := uint64(0), math.Float64bits(math.Inf(1))
+		for low < high {
+			if middle := low + (high-low)/2; complement(math.Float64frombits(middle)) < limit {
+				high = middle
+			} else {
+				low = middle + 1
+			}
+		}
+		n.asked, n.inverted = limit, math.Float64frombits(low)
+	}
+	return n.inverted
+}
+
+// surveyed marks a term whose Distance reads nothing of a signature but its Survey.
+type surveyed interface{ readsSurveyOnly() }
+
+func readsSurveyOnly(e Expression) bool {
+	readsMore := func(term Expression) bool { return !readsSurveyOnly(term) }
+	switch e := e.(type) {
+	case surveyed:
+		return true
+	case Not:
+		return readsSurveyOnly(e.Term)
+	case And:
+		return !slices.ContainsFunc(e, readsMore)
+	case Or:
+		return !slices.ContainsFunc(e, readsMore)
+	default:
+		return false
+	}
+}
+
+// surveySieve is exact: it asks the term itself, without fetching any region.
+type surveySieve struct {
+	term   Expression
+	buffer segment.Buffer
+}
+
+func (v *surveySieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+	return v.between(s, slots, 0, ceiling)
+}
+
+func (v *surveySieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
+	return v.between(s, slots, floor, math.Inf(1))
+}
+
+func (v *surveySieve) between(s *segment.Segment, slots []uint16, floor, ceiling float64) []uint16 {
+	kept := slots[:0]
+	for _, slot := range slots {
+		if distance := v.term.Distance(s.Survey(slot, &v.buffer)); floor <= distance && distance <= ceiling {
+			kept = append(kept, slot)
+		}
+	}
+	return kept
+}
