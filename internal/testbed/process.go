@@ -46,13 +46,24 @@ func Go(t testing.TB, loop func(context.Context)) {
 // Find returns the path of a program from a conda-forge package.
 func Find(t testing.TB, program, condaPackage string) string {
 	t.Helper()
+	return find(t, program, "micromamba create -p DIR -c conda-forge "+condaPackage+", and put DIR/bin on PATH")
+}
+
+// FindDebian returns the path of a program from the Debian package of the same name.
+func FindDebian(t testing.TB, program string) string {
+	t.Helper()
+	return find(t, program, "apt-get install "+program)
+}
+
+func find(t testing.TB, program, remedy string) string {
+	t.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
 		report := t.Skipf
 		if os.Getenv("CI") != "" {
 			report = t.Fatalf
 		}
-		report("needs %s: micromamba create -p DIR -c conda-forge %s, and put DIR/bin on PATH", program, condaPackage)
+		report("needs %s: %s", program, remedy)
 	}
 	return path
 }
