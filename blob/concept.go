@@ -52,3 +52,39 @@ func (d *Description) Covers() (covers [Concepts]Cover) {
 	}
 	return covers
 }
+
+// A descriptor keeps the concept in three bits, and its confidence in five.
+const confidenceSteps = 31
+
+// SetConcept stores the region's concept.
+func (d *Descriptor) SetConcept(c Concept, confidence float32) {
+	d[ConceptAt] = byte(c)<<5 | byte(confidence*confidenceSteps+0.5)
+}
+
+// Concept returns the region's concept, and its confidence to about 0.02.
+func (d *Descriptor) Concept() (c Concept, confidence float64) {
+	return Concept(d[ConceptAt] >> 5), float64(d[ConceptAt]&confidenceSteps) / confidenceSteps
+}
+
+// Linear gives the logit that a region shows a taught concept. Its weights apply
+// to the signed bytes of the region's descriptor and of its photo's scene.
+type Linear struct {
+	Region [DescriptorSize]float32
+	Scene  [SceneSize]float32
+	Bias   float32
+}
+
+// OfPhoto is the part of the logit that all regions of a photo share.
+func (l *Linear) OfPhoto(photo Signature) float64 {
+	return float64(l.Bias) + weigh(l.Scene[:], photo.Scene()[:])
+}
+
+// OfRegion is the rest of the logit.
+func (l *Linear) OfRegion(region *Descriptor) float64 { return weigh(l.Region[:], region[:]) }
+
+func weigh(weights []float32, values []byte) (sum float64) {
+	for i, weight := range weights {
+		sum += float64(weight) * float64(int8(values[i]))
+	}
+	return sum
+}

@@ -4,6 +4,8 @@ import (
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/horizon"
 	"github.com/blobworld/blobworld/segmenter/marks"
+	"github.com/blobworld/blobworld/segmenter/scenery"
+	"github.com/blobworld/blobworld/segmenter/strategies"
 	"github.com/blobworld/blobworld/segmenter/tiles"
 	"github.com/blobworld/blobworld/segmenter/windows"
 )
@@ -12,6 +14,7 @@ import (
 type grouped struct {
 	windows *windows.Result
 	tiles   *tiles.Result
+	scene   *scenery.Scene
 }
 
 // group runs the second paper's three cases, on a document that has its regions and palette.
@@ -21,7 +24,9 @@ func (w *work) group() {
 	d.Textures, d.Traces.Textures = w.windows.Regions, w.windows.Borders
 	d.Patterns, d.Traces.Patterns = w.tiles.Patterns, w.tiles.Borders
 	d.Traces.Dots, d.Traces.Lines = marks.Find(w.photo, w.colors)
-	d.Horizon = horizon.Find(w.photo)
+	w.scene = scenery.Observe(w.pixels, w.division, w.histograms)
+	d.Horizon = w.scene.Horizon
+	w.nameScenery()
 	w.findFigure()
 	*d.Signature.Survey() = blob.NewSurvey(&d.Description, &d.Traces, w.tiles.Traits)
 	d.Glance = w.glance()
@@ -35,6 +40,10 @@ func (w *work) groupingStages() []Stage {
 		{"patterns", "Repeated tiles", w.tiles.Draw(w.photo)},
 		{"marks", "Dots and lines", marks.Draw(w.photo, d.Traces.Dots, d.Traces.Lines)},
 		{"horizon", "Horizon", horizon.Draw(w.photo, d.Horizon)},
+		{"solid", "Solid groups", w.scene.Groups.Draw(w.photo, strategies.Solid)},
+		{"oriented", "Oriented groups", w.scene.Groups.Draw(w.photo, strategies.Oriented)},
+		{"diffuse", "Diffuse groups", w.scene.Groups.Draw(w.photo, strategies.Diffuse)},
+		{"concepts", "Scenery", w.drawConcepts()},
 		{"skin", "Skin", w.drawSkin()},
 		{"segments", "Skin-coloured segments", w.drawSegments()},
 		{"figure", "Limbs and girdles", w.drawFigure()},
