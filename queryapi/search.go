@@ -20,7 +20,7 @@ func (s *service) search(ctx context.Context, in *jsonBody[query.Request]) (*jso
 	if err != nil {
 		return nil, err
 	}
-	response, err := search.Run(ctx, index, search.Sources{Asset: s.example, Image: s.analyzeImage}, scope(ctx), &in.Body)
+	response, err := search.Run(ctx, index, search.Sources{Asset: s.example, Image: s.analyzeImage, Concept: s.concepts.Forms}, scope(ctx), &in.Body)
 	return &jsonBody[*query.Response]{response}, err
 }
 

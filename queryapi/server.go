@@ -19,6 +19,7 @@ import (
 	"github.com/blobworld/blobworld/internal/files"
 	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi/access"
+	"github.com/blobworld/blobworld/queryapi/concept"
 	"github.com/blobworld/blobworld/queryapi/follow"
 )
 
@@ -50,6 +51,7 @@ type service struct {
 	rules     map[string]rule // by method and route
 	gates     gates
 	follower  *follow.Follower
+	concepts  *concept.Shelf
 	desk      events.Desk
 	analyses  *memo[*blob.Document]   // of photos that were sent, by their hash
 	pictures  *memo[[]events.Picture] // stages and previews, by task and job
@@ -73,7 +75,8 @@ func Listen(ctx context.Context, address, apiKey string) (net.Listener, error) {
 // Run serves on a listener from Listen until ctx ends.
 func (s Server) Run(ctx context.Context, listener net.Listener) error {
 	running := &service{
-		Server: s, follower: follow.New(s.Store, s.Log), desk: events.Desk{Bus: s.Bus, Files: s.Files},
+		concepts: concept.NewShelf(s.Store),
+		Server:   s, follower: follow.New(s.Store, s.Log), desk: events.Desk{Bus: s.Bus, Files: s.Files},
 		authority: access.New(s.Store, s.APIKey), rules: map[string]rule{}, gates: newGates(),
 		analyses: newMemo[*blob.Document](64), pictures: newMemo[[]events.Picture](16),
 	}

@@ -4,6 +4,7 @@ package query
 type Term struct {
 	Like  *Like  `json:"like,omitempty"`
 	Paint *Paint `json:"paint,omitempty"`
+	Grouping
 
 	And []Term `json:"and,omitempty" doc:"Scores as the worst of its terms."`
 	Or  []Term `json:"or,omitempty" doc:"Scores as the best of its terms."`

@@ -50,7 +50,9 @@ func (t *Term) Operands() []Term {
 	return nil
 }
 
-func (t *Term) sendsImage() bool { return t.Like != nil && t.Like.Image != nil }
+func (t *Term) sendsImage() bool {
+	return t.Like != nil && t.Like.Image != nil || t.Pattern != nil && t.Pattern.Image != nil
+}
 
 func (t *Term) examples() *Examples {
 	switch {

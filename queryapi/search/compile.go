@@ -37,7 +37,7 @@ func (c *compiler) compile(term *query.Term, at string) (rank.Expression, error)
 	if arrangement, ok := rank.ParseArrangement(kind); ok {
 		return c.relation(arrangement, term.Operands(), at)
 	}
-	return nil, query.Errorf(at, "is not a kind of term")
+	return c.grouping(&term.Grouping, at)
 }
 
 func (c *compiler) each(terms []query.Term, at string) ([]rank.Expression, error) {

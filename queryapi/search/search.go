@@ -23,6 +23,9 @@ type Sources struct {
 	// Image analyses a photo sent with the query. It reports a bad file as a
 	// *query.Error, whose location is filled in for it.
 	Image func(ctx context.Context, data []byte) (*blob.Document, error)
+	// Concept fetches a taught concept's model; version 0 is the latest. It reports
+	// a missing one as a *query.Error at "name" or "version".
+	Concept func(ctx context.Context, name string, version int) ([]blob.Linear, error)
 }
 
 // Run answers one request. A fault in the request is a *query.Error.
