@@ -139,6 +139,9 @@ func TestReviewingFlaggedPhotos(t *testing.T) {
 	p.see(".stage img")
 	assert.Equal(t, flagged-1, blurred())
 	p.state("review")
+
+	p.do(chromedp.Navigate(l.url + link(`{"figure":{}}`)))
+	p.count(".thumb[data-veiled]", flagged-1)
 }
 
 func outlastingAnOutage(t *testing.T, p tab, l library) {

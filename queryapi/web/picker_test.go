@@ -76,7 +76,7 @@ func TestWithKeys(t *testing.T) {
 		// When the token lapses the host is asked for another, and the work goes on.
 		l.call(t, http.MethodDelete, "tokens?subject=first", "")
 		p.clickAt(stage, skyX, skyY)
-		p.see(".gallery [role=alert]")
+		p.see(".gallery .waiting | Waiting for access .+")
 		assert.JSONEq(t, `[["blobworld-unauthorized",null]]`, heard())
 		p.script("(token) => document.querySelector('blobworld-picker').setAttribute('token', token)", token("second"))
 		p.photos("1")

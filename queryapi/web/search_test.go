@@ -94,6 +94,12 @@ func browsing(t *testing.T, p tab, l library) {
 	p.press(kb.Escape)
 	p.count("dialog", 0)
 
+	width := func() int { return eval[int](p, "(stage) => probe.all(stage)[0].clientWidth", stage) }
+	small := width()
+	p.click("button | Show it large")
+	assert.Greater(t, width(), small*3/2)
+	p.state("large")
+
 	p.click("button | Previous photo")
 	p.see(".side | drawn/tiger-beach.jpg")
 	p.enter("input.filter", "nothing")
@@ -154,6 +160,8 @@ func joiningTerms(t *testing.T, p tab, l library) {
 	}
 	p.click("button | Swap these two terms")
 	p.agrees(t, l, `{"above":[{"like":{"asset":"`+zebra)
+
+	p.see(`.why .match-head | 1 above 2 \d+%`)
 
 	p.click(".segmented button | Not")
 	p.click(".cut-out[data-region='1']")

@@ -74,7 +74,10 @@ export class Cache {
    */
   #want(key, until) {
     let entry = this.#entries.get(key);
-    if (!entry || (entry.stale && (entry.value !== undefined || entry.error))) entry = this.#start(key, entry?.value);
+    if (!entry || (entry.stale && (entry.value !== undefined || entry.error))) {
+      entry?.stop.abort();
+      entry = this.#start(key, entry?.value);
+    }
     const settled = entry.value !== undefined || entry.error;
     entry.wanted = settled ? this.#draw : Math.max(entry.wanted, until);
     this.#entries.delete(key);

@@ -117,7 +117,7 @@
 /** @typedef {{asset: string, score: number, width?: number, height?: number, flagged?: boolean, matches: Match[]}} Result */
 
 /** @typedef {{name: string, built_in: boolean, version?: number, models?: Model[]}} Concept */
-/** @typedef {{version: number, validation: {folds: number, precision: number, recall: number}}} Model */
-/** @typedef {{id: string, asset: string, negative?: boolean, box: Box, outline?: Outline}} Example */
+/** @typedef {{version: number, stale: boolean, validation: {folds: number, recall: number, false_alarms: number}}} Model */
+/** @typedef {{id: string, asset: string, negative: boolean, state: string, box: Box, outline?: Outline}} Example */
 
 export {};

@@ -108,7 +108,9 @@ export class Lesson {
   }
 
   #trainer() {
-    const photos = new Set(this.examples.flatMap(({ asset, negative }) => (negative ? [] : asset))).size;
+    const photos = new Set(
+      this.examples.flatMap(({ asset, negative, state }) => (negative || state !== "usable" ? [] : asset)),
+    ).size;
     const missing = FEWEST_PHOTOS - photos;
     const props = { "data-primary": true, disabled: missing > 0, "aria-disabled": this.#training };
     return (
@@ -144,7 +146,7 @@ export class Lesson {
     const { value: concept } = this.#exists ? session.peek(this.#path) : {};
     const model = concept?.models?.find(({ version }) => version === concept.version);
     if (!model) return null;
-    const { folds, precision, recall } = model.validation;
+    const { folds, recall, false_alarms } = model.validation;
     const figure = (/** @type {string} */ name, /** @type {string} */ title, /** @type {number} */ score) =>
       h("div", { title }, h("dt", null, name), h("dd", null, percent(score), meter(score)));
     const matches = () => session.start({ kind: "concept", fields: { name: this.#name } }, { view: "concepts" });
@@ -155,10 +157,11 @@ export class Lesson {
       h(
         "dl.features",
         null,
-        figure("Precision", "Of the regions that it accepts, how many are right", precision),
-        figure("Recall", "Of the right regions, how many it accepts", recall),
+        figure("Finds", "The share of your examples that it accepted", recall),
+        figure("False alarms", "The share of counter-examples and other photos that it accepted", false_alarms),
       ),
-      h("p.aside", null, `Measured on examples that it had not seen, in ${folds} folds.`),
+      h("p.aside", null, `On photos that it had not learned from, in ${folds} folds.`),
+      model.stale && h("p.fault", null, "The library has been analysed anew since. Train it again."),
       button([icon("search"), "Show its matches"], matches),
     );
   }
@@ -190,14 +193,16 @@ export class Lesson {
   /** @param {Example} example */
   #example(example) {
     const { session } = this;
-    const { id, asset, box, outline } = example;
-    const size = session.analysis({ asset }).value;
+    const { id, asset, box, outline, state } = example;
+    const size = state === "usable" && session.analysis({ asset }).value;
+    const title = state === "usable" ? `Open ${asset}` : `Left out, as ${asset} is ${state}`;
     return h(
       "li.example",
       { key: id },
       h(
         "button.cut-out",
-        { type: "button", title: `Open ${asset}`, onclick: () => session.open({ asset }) },
+        { type: "button", title, onclick: () => session.open({ asset }) },
+        state !== "usable" && icon("alert"),
         size && detail(session.picture({ asset }, "thumbnail"), size, box, outline && outlinePath(outline)),
       ),
       session.canWrite && iconButton("close", `Remove the example in ${asset}`, () => this.remove(example)),

@@ -124,7 +124,7 @@ export class Teaching {
     const { concept } = session.state;
     const { value: analysis, error } = session.analysis({ asset });
     if (!analysis) return error ? failure(session, "Cannot open this photo", error) : h("div.stage");
-    const examples = lesson.examples.filter((example) => example.asset === asset);
+    const examples = lesson.examples.filter((example) => example.asset === asset && example.state === "usable");
     const negative = this.#verdict === "not";
     /** @param {object} place */
     const add = (place) =>

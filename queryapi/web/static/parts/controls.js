@@ -160,9 +160,14 @@ export function blank(name, title, text, ...actions) {
 /**
  * @param {Session} session
  * @param {string} title
- * @param {Error} error
+ * @param {Error & {status?: number}} error
  */
 export function failure(session, title, error) {
+  // A picker's host has been asked for another token, and it is most likely on its way.
+  if (error.status === 401) {
+    const text = session.api.token ? sentence(error) : "This library needs a token.";
+    return h("div.waiting", { role: "status" }, blank("key", "Waiting for access", text));
+  }
   const retry = button("Try again", () => session.retry());
   return h("div.failure", { role: "alert" }, blank("alert", title, sentence(error), retry));
 }

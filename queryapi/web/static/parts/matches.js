@@ -1,7 +1,7 @@
 // Why a result was found: its outlines, and its scores.
 
 import { h } from "../core/dom.js";
-import { add, leaves } from "../core/terms.js";
+import { add, JOINS, leaves } from "../core/terms.js";
 import { capital, percent } from "../core/words.js";
 import { meter } from "./controls.js";
 import { FEATURES, termTitle } from "./kinds.js";
@@ -83,7 +83,7 @@ export function matchText(session, found) {
  */
 export function matchTable(session, found) {
   const order = Object.keys(FEATURES);
-  return answers(found).map(({ leaf, index, match }) =>
+  const terms = answers(found).map(({ leaf, index, match }) =>
     h(
       "div.match",
       { style: termStyle(index) },
@@ -110,6 +110,23 @@ export function matchTable(session, found) {
       ),
     ),
   );
+  return [terms, arrangements(found)];
+}
+
+/**
+ * How well the two regions of each relation are placed.
+ * @param {Found} found
+ */
+function arrangements({ query, matches }) {
+  const places = leaves(query).map(({ place }) => place);
+  return matches.map(({ term, score }) => {
+    const words = Object.entries(JOINS).find(([join]) => term.endsWith(`.${join}`))?.[1];
+    const [first, second] = [0, 1].map((side) => {
+      const index = places.findIndex((place) => place.startsWith(`${term}[${side}]`));
+      return h("span.number", { style: termStyle(index) }, index + 1);
+    });
+    return words && h("div.match-head", null, first, words, second, h("span.grow"), h("strong", null, percent(score)));
+  });
 }
 
 /**

@@ -1,0 +1,48 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/blobworld/blobworld/internal/stack"
+)
+
+func TestTermsThatNeedNoExample(t *testing.T) {
+	browser := startBrowser(t)
+	l := serve(t, stack.Config{}, "drawn/balloon-flowers.jpg", "drawn/zebra-flowers.jpg", "drawn/boat-beach.jpg", "bricks.jpg", "lake.jpg", "cat.jpg")
+	p := browser.open(t, l.url)
+	p.click(".chip | Dots")
+	p.click(".chip | Horizon")
+	p.agrees(t, l, `{"and":[{"dots":{"color":"yellow","size":"small"}},{"horizon":{}}]}`)
+	p.see(".tile .mark[data-term='1']")
+	p.see(".tile .mark[data-term='2']")
+	p.state("flower-fields")
+
+	// Every choice that a card offers is one that the server takes.
+	for chip, kind := range map[string]string{
+		"Dots": "dots", "Lines": "lines", "Horizon": "horizon", "Texture": "textured", "Pattern": "pattern", "Figure": "figure", "Sky": "concept",
+	} {
+		p.click("button | Clear")
+		p.click(".chip | " + chip)
+		p.agrees(t, l, `{"`+kind+`":`)
+		for i, values := range eval[[][]string](p, "() => probe.all('.card select').map((e) => [...e.options].map((o) => o.value))") {
+			for _, value := range values {
+				p.choose(fmt.Sprintf(".card label:nth-of-type(%d) select", i+1), value)
+				l.ranking(t, `{"query":`+p.query(value)+`}`)
+			}
+		}
+		for _, slider := range p.names(".card [type=range]") {
+			p.enter(".card input | "+slider, kb.End)
+		}
+		p.see(".grid[aria-busy=false], .blank")
+		assert.Empty(t, p.names(".failure"), chip)
+	}
+
+	p.click("button | Clear")
+	p.openPhoto("bricks.jpg")
+	p.click(".chip | Its pattern")
+	assert.Equal(t, "bricks.jpg", p.agrees(t, l, `{"pattern":{"asset":"bricks.jpg"}}`)[0])
+}
