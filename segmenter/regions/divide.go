@@ -11,9 +11,9 @@ import (
 const (
 	// layoutCells is how many of the tree's last regions become the layout's cells.
 	layoutCells = 48
-	maxBlobs    = 16
+	maxBlobs    = 14
 	// Searchable regions of a photo in all, which sets the memory of the index.
-	Searchable = 24
+	Searchable = 17
 
 	// Blobs are the regions left when the best join first falls below stopLogit.
 	// It is above 0 because a wrong join costs more than a missed one.
@@ -60,8 +60,9 @@ func (m Models) Divide(p *Pixels) *Division {
 	for _, node := range blobs {
 		d.Shapes = append(d.Shapes, Shape{blob.KindBlob, spans[node].cells()})
 	}
-	stripes := d.stripes(p)
-	for _, node := range m.pickWhole(tree, spans, blobs, Searchable-len(blobs)-len(stripes)) {
+	// The largest area of stripes is sure of a place; a second gets one only if any is left.
+	stripes := slices.DeleteFunc(d.stripes(p), d.has)
+	for _, node := range m.pickWhole(tree, spans, blobs, Searchable-len(blobs)-min(len(stripes), 1)) {
 		kind := blob.KindPart
 		if node >= stop {
 			kind = blob.KindGroup
@@ -69,11 +70,15 @@ func (m Models) Divide(p *Pixels) *Division {
 		d.Shapes = append(d.Shapes, Shape{kind, spans[node].cells()})
 	}
 	for _, shape := range stripes {
-		if !slices.ContainsFunc(d.Shapes, func(other Shape) bool { return slices.Equal(other.Cells, shape.Cells) }) {
+		if len(d.Shapes) < Searchable && !d.has(shape) {
 			d.Shapes = append(d.Shapes, shape)
 		}
 	}
 	return d
+}
+
+func (d *Division) has(shape Shape) bool {
+	return slices.ContainsFunc(d.Shapes, func(other Shape) bool { return slices.Equal(other.Cells, shape.Cells) })
 }
 
 // BlobStop returns the first node that is more than a blob.
