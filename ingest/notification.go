@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/minio/minio-go/v7/pkg/notification"
@@ -50,7 +51,7 @@ func NotifiedKeys(data []byte, bucket string) (keys []string, objects int, err e
 		objects++
 		decoded, _ := url.QueryUnescape(p.Object.Key) // empty if it was not encoded
 		for _, key := range slices.Compact([]string{p.Object.Key, decoded}) {
-			if key != "" && len(key) <= maxKeyBytes && utf8.ValidString(key) {
+			if key != "" && len(key) <= maxKeyBytes && utf8.ValidString(key) && !strings.ContainsRune(key, 0) {
 				keys = append(keys, key)
 			}
 		}

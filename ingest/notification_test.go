@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/minio/minio-go/v7/pkg/notification"
 	"github.com/stretchr/testify/require"
@@ -34,6 +36,39 @@ func TestNotificationsAreOnlyHints(t *testing.T) {
 	before := assets(t, in)
 	require.NoError(t, (&listener{Ingest: in}).takeNotifications(t.Context(), "photos", notice("s3:ObjectCreated:PutTagging", "photos", "still+here")))
 	require.Equal(t, before, assets(t, in))
+}
+
+// shapes has a message of each kind of store, and the keys to look at for it.
+var shapes = map[string][]string{
+	`{"EventName":"s3:ObjectCreated:Put","Key":"photos/a+b c","Records":[{"eventSource":"minio:s3","s3":{"bucket":{"name":"photos"},"object":{"key":"a%2Bb+c","size":12}}}]}`: {"a%2Bb+c", "a+b c"},
+	`{"Records":[{"eventSource":"aws:s3","eventName":"s3:ObjectRemoved:Delete","s3":{"bucket":{"name":"photos"},"object":{"key":"100%","eTag":null,"versionId":null}}}]}`:     {"100%"},
+	`{"Records":[{"s3":{"bucket":{"name":"photos"},"object":{"key":"a"}}},{"s3":{"bucket":{"name":"other"},"object":{"key":"b"}}}]}`:                                          {"a"},
+	`{"version":"0","detail-type":"Object Created","source":"aws.s3","detail":{"bucket":{"name":"photos"},"object":{"key":"a/b","size":5},"reason":"PutObject"}}`:             {"a/b"},
+	`{"Service":"Amazon S3","Event":"s3:TestEvent","Bucket":"photos"}`:                                                                                                        nil,
+}
+
+func TestTheShapesOfNotifications(t *testing.T) {
+	for message, want := range shapes {
+		keys, _, err := NotifiedKeys([]byte(message), "photos")
+		require.NoError(t, err, message)
+		require.Equal(t, want, keys)
+	}
+}
+
+func FuzzNotifications(f *testing.F) {
+	for message := range shapes {
+		f.Add([]byte(message))
+	}
+	f.Add([]byte(`{"detail":{"bucket":{"name":"photos"},"object":{"key":"a%00%ff"}}}`))
+	f.Add([]byte(`{"detail":{"bucket":{"name":"photos"},"object":{"key":"a%00b"}}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		keys, objects, err := NotifiedKeys(data, "photos")
+		require.True(t, err == nil || objects == 0)
+		require.LessOrEqual(t, len(keys), 2*objects)
+		for _, key := range keys {
+			require.True(t, key != "" && len(key) <= maxKeyBytes && utf8.ValidString(key) && !strings.ContainsRune(key, 0), "%q", key)
+		}
+	})
 }
 
 func TestSubscribeKeepsOtherRules(t *testing.T) {

@@ -2,7 +2,10 @@ package queryapi_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"flag"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -18,12 +21,20 @@ import (
 
 func TestMain(m *testing.M) {
 	isolate.RunChildIfAsked()
-	os.Exit(m.Run())
+	described := new(conformance)
+	http.DefaultClient.Transport = described
+	code := m.Run()
+	// Only CI is sure to run every test, with every server.
+	if untested := described.untested(); os.Getenv("CI") != "" && flag.Lookup("test.run").Value.String() == "" && len(untested) > 0 {
+		fmt.Println("FAIL: no test has these operations succeed:", untested)
+		code = 1
+	}
+	os.Exit(code)
 }
 
 // serve indexes a folder of files, given as id: the name of a sample photo, or "" for some text.
 func serve(t *testing.T, config stack.Config, files map[string]string) *stack.Stack {
-	config.Folder, config.Data, config.Workers = t.TempDir(), t.TempDir(), 1
+	config.Folder, config.Data, config.Workers = cmp.Or(config.Folder, t.TempDir()), cmp.Or(config.Data, t.TempDir()), 1
 	for id, photo := range files {
 		data := []byte("some text")
 		if photo != "" {

@@ -62,7 +62,7 @@ func (s *service) mount(e *echo.Echo, need access.Level, path string, handler ht
 }
 
 func (s *service) openAPI() huma.Config {
-	config := huma.DefaultConfig("Blobworld", s.Version)
+	config := huma.DefaultConfig("Blobworld", cmp.Or(s.Version, "devel"))
 	config.Info.Description = "Region-based image search."
 	// The docs page would load from a CDN, and the hooks would add $schema to every body.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
@@ -95,9 +95,6 @@ func unmarshalText(data []byte, value any) error {
 // the guard what access it needs.
 func route[I, O any](s *service, api huma.API, need access.Level, op huma.Operation, handle func(context.Context, *I) (*O, error)) {
 	s.rules[op.Method+" "+strings.NewReplacer("{", ":", "}", "").Replace(op.Path)] = rule{need, op.MaxBodyBytes}
-	if op.MaxBodyBytes > 0 {
-		op.MaxBodyBytes++ // huma refuses a body of exactly its limit
-	}
 	op.Description = strings.TrimSpace(op.Description + " Needs " + string(need) + " access.")
 	op.Extensions = map[string]any{"x-access": need}
 	huma.Register(api, op, func(ctx context.Context, input *I) (*O, error) {

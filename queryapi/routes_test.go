@@ -96,7 +96,6 @@ func TestRoutes(t *testing.T) {
 	})
 
 	t.Run("problems name the field", func(t *testing.T) { testProblems(t, api.URL) })
-	t.Run("bodies are as OpenAPI describes them", func(t *testing.T) { testSchemas(t, api.URL) })
 }
 
 func testProblems(t *testing.T, base string) {
@@ -131,31 +130,12 @@ func testProblems(t *testing.T, base string) {
 }
 
 type specification struct {
-	Paths      map[string]map[string]any
-	Components struct{ Schemas map[string]json.RawMessage }
+	Paths map[string]map[string]struct {
+		Access string `json:"x-access"`
+	}
 }
 
 func openAPI(t *testing.T, base string) (spec specification) {
 	require.NoError(t, json.Unmarshal(send(t, "GET", base+"/openapi.json", "").body, &spec))
 	return spec
-}
-
-func testSchemas(t *testing.T, base string) {
-	spec := openAPI(t, base)
-	for path, name := range map[string]string{
-		"/v1/status": "Status", "/v1/assets": "AssetPage", "/v1/assets/x%2Fthumbnail": "Asset",
-		"/v1/assets/what%3F%23.txt": "Asset", "/v1/assets/x%2Fthumbnail/stages": "Stages",
-	} {
-		var schema struct {
-			Required   []string
-			Properties map[string]any
-		}
-		require.NoError(t, json.Unmarshal(spec.Components.Schemas[name], &schema), name)
-		var body map[string]any
-		require.NoError(t, json.Unmarshal(send(t, "GET", base+path, "").body, &body))
-		fields := slices.Collect(maps.Keys(body))
-		require.Subset(t, fields, schema.Required, path)
-		require.Subset(t, slices.Collect(maps.Keys(schema.Properties)), fields, path)
-		require.NotContains(t, fields, "signature")
-	}
 }

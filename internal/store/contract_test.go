@@ -25,6 +25,7 @@ type fixture struct {
 var contract = map[string]func(fixture){
 	"lifecycle": testLifecycle, "stale_results": testStaleResults, "labels": testLabels, "versions": testVersions,
 	"listing": testListing, "uploads": testUploads, "scan_report": testScanReport, "concurrent_log": testConcurrentLog,
+	"groups": testGroups, "feed": testFeed, "keys": testKeys, "records": testRecords, "second_result": testSecondResult,
 }
 
 func TestEmbeddedContract(t *testing.T) {

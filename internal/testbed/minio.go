@@ -1,12 +1,15 @@
 package testbed
 
 import (
+	"bytes"
 	"crypto/rand"
 	"testing"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
 	"github.com/stretchr/testify/require"
+
+	"github.com/blobworld/blobworld/internal/s3"
 )
 
 // StartMinIO starts an empty MinIO with any further environment, and returns a client for it.
@@ -28,4 +31,22 @@ func AwaitS3(t testing.TB, address, user, secret string) *minio.Client {
 		return err
 	})
 	return client
+}
+
+// UseS3 puts a client's keys in the environment, and returns where its store is.
+func UseS3(t testing.TB, client *minio.Client) s3.Config {
+	t.Helper()
+	keys, err := client.GetCreds()
+	require.NoError(t, err)
+	t.Setenv("AWS_ACCESS_KEY_ID", keys.AccessKeyID)
+	t.Setenv("AWS_SECRET_ACCESS_KEY", keys.SecretAccessKey)
+	t.Setenv("AWS_SESSION_TOKEN", "")
+	return s3.Config{Endpoint: client.EndpointURL().String()}
+}
+
+// PutObject stores an object.
+func PutObject(t testing.TB, client *minio.Client, bucket, key string, data []byte) {
+	t.Helper()
+	_, err := client.PutObject(t.Context(), bucket, key, bytes.NewReader(data), int64(len(data)), minio.PutObjectOptions{})
+	require.NoError(t, err)
 }
