@@ -58,6 +58,7 @@ func TestEveryRouteChecksTheLevel(t *testing.T) {
 		}
 	}
 	require.Equal(t, http.StatusUnauthorized, d.as("").send("GET", "/metrics", "").status)
+	require.Equal(t, http.StatusOK, token.send("GET", "/v1/concepts/sky", "").status)
 	require.JSONEq(t, `{"access":"write","restricted":false}`, string(write.send("GET", "/v1/access", "").body))
 }
 

@@ -14,6 +14,7 @@ import (
 func TestADAMsCommands(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	t.Setenv("BLOBWORLD_TIMEOUT", testbed.Patience.String())
 	t.Setenv("BLOBWORLD_PUSH", "true")
 	t.Setenv("BLOBWORLD_API_KEY", "0123456789abcdef")
 	testbed.WriteFile(t, folder, "cat", testbed.Photo(t, "cat.jpg"))
@@ -42,6 +43,7 @@ func TestADAMsCommands(t *testing.T) {
 func TestRulesAreTriedWithoutAServer(t *testing.T) {
 	folder, home := t.TempDir(), t.TempDir()
 	t.Setenv("XDG_DATA_HOME", home)
+	t.Setenv("BLOBWORLD_TIMEOUT", testbed.Patience.String())
 	testbed.WriteFile(t, folder, "7/original", nil)
 	testbed.WriteFile(t, folder, "7/small", nil)
 	require.Regexp(t, `(?s)add +7/original as 7\n.*2 listed: 1 added`, output(t, "serve", folder, "--dry-run", "--id-pattern", "(.*)/original"))

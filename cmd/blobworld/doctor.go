@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,12 +19,13 @@ func doctorCommand() *cobra.Command {
 	cmd.Flags().SortFlags = false
 	libraryFlags(cmd.Flags(), &config)
 	webhookFlags(cmd.Flags(), &config)
+	timeout := cmd.Flags().Duration("timeout", 10*time.Second, "how long the checks may take")
 	asJSON := cmd.Flags().Bool("json", false, "print a line of JSON for each check")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			config.Folder = args[0]
 		}
-		findings, err := stack.Examine(cmd.Context(), config)
+		findings, err := stack.Examine(cmd.Context(), config, *timeout)
 		broken, out := 0, cmd.OutOrStdout()
 		for _, finding := range findings {
 			if finding.Grade == stack.Broken {

@@ -27,11 +27,8 @@ import (
 	"github.com/blobworld/blobworld/segmenter/isolate"
 )
 
-const (
-	examTimeout = 10 * time.Second
-	// sampleSize is how many objects the rules are tried on.
-	sampleSize = 1000
-)
+// sampleSize is how many objects the rules are tried on.
+const sampleSize = 1000
 
 // Grade says how a check went.
 type Grade string
@@ -63,8 +60,9 @@ type doctor struct {
 	data  string
 }
 
-// Examine tries each connection that a configuration names, as the roles would use it.
-func Examine(ctx context.Context, c Config) (findings []Finding, err error) {
+// Examine tries each connection that a configuration names, as the roles would use
+// it. One that has not answered within the timeout fails.
+func Examine(ctx context.Context, c Config, timeout time.Duration) (findings []Finding, err error) {
 	if err := c.check(All); err != nil {
 		return nil, err
 	}
@@ -82,7 +80,7 @@ func Examine(ctx context.Context, c Config) (findings []Finding, err error) {
 		{"source", d.source}, {"notifications", d.notifications}, {"files", d.files},
 		{"store", d.store}, {"nats", d.nats}, {"decoder", d.decoder}, {"webhook", d.webhook},
 	}
-	ctx, cancel := context.WithTimeout(ctx, examTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	findings = make([]Finding, len(checks))
 	var running sync.WaitGroup

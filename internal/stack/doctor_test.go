@@ -84,8 +84,8 @@ func secured(t *testing.T, password string) stack.Config {
 	return config
 }
 
-func examine(t *testing.T, config stack.Config) map[string]string {
-	findings, err := stack.Examine(t.Context(), config)
+func examine(t *testing.T, config stack.Config, timeout time.Duration) map[string]string {
+	findings, err := stack.Examine(t.Context(), config, timeout)
 	assert.NoError(t, err)
 	report := map[string]string{}
 	for _, f := range findings {
@@ -97,7 +97,7 @@ func examine(t *testing.T, config stack.Config) map[string]string {
 func TestSecuredServices(t *testing.T) {
 	password := rand.Text()
 	config := secured(t, password)
-	report := examine(t, config)
+	report := examine(t, config, testbed.Patience)
 	require.Regexp(t, "^warn .*no segmenter", report["nats"])
 	require.Regexp(t, "^warn .*no queue or topic", report["notifications"])
 
@@ -112,7 +112,7 @@ func TestSecuredServices(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, "blobworld.asset.indexed", message.Subject)
 	require.Regexp(t, `"id":"cat".*"palette":\[\{`, string(message.Data))
-	report = examine(t, config)
+	report = examine(t, config, testbed.Patience)
 	for _, subject := range []string{"source", "files", "store", "nats", "decoder"} {
 		require.Regexp(t, "^ok ", report[subject])
 	}
@@ -143,7 +143,7 @@ func TestSecuredServices(t *testing.T) {
 		exams.Go(func() {
 			spoiled := config
 			spoil(&spoiled)
-			report := examine(t, spoiled)
+			report := examine(t, spoiled, 15*time.Second) // MongoDB's driver keeps trying for as long as it may
 			for i, subject := range []string{"source", "nats", "store"} {
 				assert.Regexp(t, "^FAIL .*"+want[i], report[subject])
 				assert.NotContains(t, report[subject], password)
@@ -152,5 +152,5 @@ func TestSecuredServices(t *testing.T) {
 	}
 	exams.Wait()
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "wrong")
-	require.Contains(t, examine(t, config)["source"], "AWS_SECRET_ACCESS_KEY is wrong")
+	require.Contains(t, examine(t, config, testbed.Patience)["source"], "AWS_SECRET_ACCESS_KEY is wrong")
 }

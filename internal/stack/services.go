@@ -3,7 +3,9 @@ package stack
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -93,6 +95,9 @@ func (c Config) openStore(ctx context.Context, data string) (*store.Store, error
 
 func (c Config) openSource(ctx context.Context, data string) (source.Source, error) {
 	if c.Bucket == "" {
+		if _, err := os.Stat(data); errors.Is(err, fs.ErrNotExist) {
+			data = "" // a dry run and the doctor make none
+		}
 		return source.NewFolder(c.Folder, data)
 	}
 	client, err := s3.Connect(c.S3)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/files"
 )
 
 // batch gathers the writes of one commit.
@@ -54,6 +55,10 @@ func (b *batch) put(r entry) asset.Asset {
 	}
 	if old.Thumbnail.Name != r.Thumbnail.Name {
 		b.discard(old.Thumbnail.Name)
+	}
+	if old.State == asset.Pending && old.Generation != r.Generation {
+		// A segmenter may have saved it, and NATS lost the result that says so.
+		b.discard(files.ThumbnailName(old.Job().Token()))
 	}
 	if old.Content.Origin == asset.Uploaded && old.Content.Key != r.Content.Key {
 		b.discard(old.Content.Key)

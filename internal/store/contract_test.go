@@ -11,6 +11,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/files"
 	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/internal/testbed"
 )
@@ -62,8 +63,10 @@ func content(fingerprint string) *asset.Content {
 func indexed(a asset.Asset) asset.Result {
 	doc := &blob.Document{Signature: []byte(a.ID + a.Content.Fingerprint), Layout: blob.NewMap(2, 1, []uint8{1, 2})}
 	doc.Width, doc.Height, doc.Blobs = 4, 3, []blob.Region{{ID: 1, Area: 0.25, ColorName: "red", Outline: blob.Outline{{{0.1, 0.2}, {1, 1}}}}}
-	return asset.Result{Job: a.Job(), State: asset.Indexed, Analysis: 1, Document: doc, Fingerprint: a.Content.Fingerprint, Thumbnail: asset.File{Name: a.Job().Token()}}
+	return asset.Result{Job: a.Job(), State: asset.Indexed, Analysis: 1, Document: doc, Fingerprint: a.Content.Fingerprint, Thumbnail: asset.File{Name: thumbnail(a)}}
 }
+
+func thumbnail(a asset.Asset) string { return files.ThumbnailName(a.Job().Token()) }
 
 func (f fixture) want(effect store.Effect, want store.Want) asset.Asset {
 	f.Helper()
@@ -128,7 +131,7 @@ func testStaleResults(f fixture) {
 	failure := asset.Result{Job: current.Job(), State: asset.Failed, Reason: "killed"}
 	f.settle(2, failure, indexed(current), indexed(current), failure)
 	require.Equal(f, asset.Indexed, must(f.Asset(f.Context(), "a")).State)
-	require.Equal(f, []string{old.Job().Token()}, must(f.Trash(f.Context(), 10)), "only the stale thumbnail goes")
+	require.Equal(f, []string{thumbnail(old)}, must(f.Trash(f.Context(), 10)), "only the stale thumbnail goes")
 }
 
 func testLabels(f fixture) {
@@ -189,12 +192,12 @@ func testListing(f fixture) {
 }
 
 func testUploads(f fixture) {
-	f.want(store.Queued, store.Want{ID: "a", Content: &asset.Content{Origin: asset.Uploaded, Key: "uploads/1"}})
-	f.want(store.Queued, store.Want{ID: "a", Again: true})
-	require.Empty(f, must(f.Trash(f.Context(), 10)))
-	f.want(store.Queued, store.Want{ID: "a", Content: content("1")})
+	first := f.want(store.Queued, store.Want{ID: "a", Content: &asset.Content{Origin: asset.Uploaded, Key: "uploads/1"}})
+	second := f.want(store.Queued, store.Want{ID: "a", Again: true})
+	require.Equal(f, []string{thumbnail(first)}, must(f.Trash(f.Context(), 10)), "a job that was overtaken may have left one")
+	third := f.want(store.Queued, store.Want{ID: "a", Content: content("1")})
 	f.want(store.Removed, store.Want{ID: "a", Delete: true})
-	require.Equal(f, []string{"uploads/1"}, must(f.Trash(f.Context(), 10)), "our upload goes, an original never")
+	require.ElementsMatch(f, []string{"uploads/1", thumbnail(first), thumbnail(second), thumbnail(third)}, must(f.Trash(f.Context(), 10)), "our upload goes, an original never")
 }
 
 func testScanReport(f fixture) {

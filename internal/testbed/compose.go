@@ -64,7 +64,8 @@ type Deployment struct {
 	Bucket    string
 	API       client.Client
 	// NATSData is the folder of the NATS server's streams.
-	NATSData string
+	NATSData    string
+	NATSAddress string
 
 	t         testing.TB
 	blobworld string
@@ -81,6 +82,7 @@ func StartServers(t testing.TB, blobworld string) *Deployment {
 	d.moves = []string{"mongo:27017", mongo, "nats:4222", nats, "s3:9000", s3, "0.0.0.0:9000", s3, "0.0.0.0:8080", api, "0.0.0.0", "127.0.0.1"}
 
 	d.start("nats", Build(t, NATSServer), "/data", d.NATSData, "--port=4222", "--port="+strings.TrimPrefix(nats, "127.0.0.1:"))
+	d.NATSAddress = nats
 	AwaitListener(t, nats)
 	d.start("s3", minioPath, "/data", t.TempDir())
 
@@ -91,22 +93,38 @@ func StartServers(t testing.TB, blobworld string) *Deployment {
 }
 
 // Run starts one of Blobworld's own services.
-func (d *Deployment) Run(name string) *Process { return d.start(name, d.blobworld) }
+func (d *Deployment) Run(name string) *Process { return d.RunAs(name, name) }
 
-func (d *Deployment) start(name, path string, moves ...string) *Process {
+// RunAs is Run for one of several copies, or with further flags.
+func (d *Deployment) RunAs(name, service string, flags ...string) *Process {
+	d.t.Helper()
+	args, env := d.command(service)
+	d.Processes[name] = Start(d.t, d.blobworld, append(args, flags...), env)
+	return d.Processes[name]
+}
+
+// Setting is a variable of the roles' environment.
+func (d *Deployment) Setting(name string) string {
+	return strings.NewReplacer(d.moves...).Replace(d.services["queryapi"].Environment[name])
+}
+
+func (d *Deployment) start(name, path string, moves ...string) {
+	args, env := d.command(name, moves...)
+	d.Processes[name] = Start(d.t, path, args, env)
+}
+
+func (d *Deployment) command(name string, moves ...string) (args, env []string) {
 	d.t.Helper()
 	service, ok := d.services[name]
 	require.True(d.t, ok, "docker-compose.yml has no service %s", name)
 	move := strings.NewReplacer(slices.Concat(d.moves, moves)...)
-	var args, env []string
 	for _, arg := range service.Command {
 		args = append(args, move.Replace(arg))
 	}
 	for _, key := range slices.Sorted(maps.Keys(service.Environment)) {
 		env = append(env, key+"="+move.Replace(service.Environment[key]))
 	}
-	d.Processes[name] = Start(d.t, path, args, env)
-	return d.Processes[name]
+	return args, env
 }
 
 // startMongo also does the work of the image's entry point: the key file and the user.

@@ -120,6 +120,9 @@ func (p *Process) Restart() {
 	p.cmd = cmd
 }
 
+// PID is that of the running process.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
 // Kill ends the process with SIGKILL.
 func (p *Process) Kill() { _ = p.Signal(syscall.SIGKILL) }
 
