@@ -2,10 +2,12 @@ package source
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -165,7 +167,9 @@ func (w *watch) addOne(dir string) error {
 	if w.watches+more > w.MaxWatches {
 		return fmt.Errorf("that would take over %d of the system's watches", w.MaxWatches)
 	}
-	if err := w.notifier.Add(dir); err != nil {
+	if err := w.notifier.Add(dir); errors.Is(err, syscall.ENOSPC) {
+		return errors.New("no watches are left (see fs.inotify.max_user_watches)")
+	} else if err != nil {
 		return err
 	}
 	w.watched[dir] += more
