@@ -100,7 +100,7 @@ require go.yaml.in/yaml/v3 v3.0.6 // indirect
 
 require golang.org/x/crypto v0.58.0 // indirect
 
-require golang.org/x/net v0.61.0 // indirect
+require golang.org/x/net v0.62.0 // indirect
 
 require golang.org/x/term v0.49.0
 
