@@ -27,13 +27,17 @@ type Tree struct {
 	Votes     [leaves][Classes]int8
 }
 
-// leaf follows a row of features down the tree, without a branch to mispredict.
-func (t *Tree) leaf(row []float32) uint32 {
-	node := uint32(1)
-	for range depth {
-		node = 2*node + math.Float32bits(t.Threshold[node%leaves]-row[t.Feature[node%leaves]])>>31
+// descend finds the leaf of every row. All rows go down one level at a time, without
+// a branch, so that no step waits for the one before.
+func (t *Tree) descend(nodes []uint32, rows []float32, width int) {
+	for i := range nodes {
+		nodes[i] = 1
 	}
-	return node % leaves
+	for range depth {
+		for i, node := range nodes {
+			nodes[i] = 2*node + math.Float32bits(t.Threshold[node%leaves]-rows[i*width+int(t.Feature[node%leaves])])>>31
+		}
+	}
 }
 
 // Forest is safe for concurrent use.
@@ -41,11 +45,12 @@ type Forest []Tree
 
 // Vote returns the logits of each row of features, width to a row.
 func (f Forest) Vote(rows []float32, width int) []Logits {
-	sums := make([][Classes]int32, len(rows)/width)
+	sums, nodes := make([][Classes]int32, len(rows)/width), make([]uint32, len(rows)/width)
 	for t := range f {
 		tree := &f[t]
-		for i := range sums {
-			sum, v := &sums[i], &tree.Votes[tree.leaf(rows[i*width:])]
+		tree.descend(nodes, rows, width)
+		for i, node := range nodes {
+			sum, v := &sums[i], &tree.Votes[node%leaves]
 			sum[0], sum[1], sum[2], sum[3] = sum[0]+int32(v[0]), sum[1]+int32(v[1]), sum[2]+int32(v[2]), sum[3]+int32(v[3])
 			sum[4], sum[5], sum[6], sum[7] = sum[4]+int32(v[4]), sum[5]+int32(v[5]), sum[6]+int32(v[6]), sum[7]+int32(v[7])
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/skin"
 )
 
@@ -55,8 +57,8 @@ func trunkCredit(s *segment) float32 {
 	if s.radius < minTrunkRadius {
 		return 0
 	}
-	shape := min(limits{1.2, 2.7, 6.5, 9}.credit(s.length()/s.radius), ramp(s.quality, -0.3, 0.6))
-	return shape * ramp(s.radius, 2, 7) * ramp(s.color.Warmth(), 0.02, 0.06)
+	shape := min(limits{1.2, 2.7, 6.5, 9}.credit(s.length()/s.radius), plane.Ramp(s.quality, -0.3, 0.6))
+	return shape * plane.Ramp(s.radius, 2, 7) * plane.Ramp(s.color.Warmth(), 0.02, 0.06)
 }
 
 // findParts traces the wide segments, and of the thin ones only those that are
@@ -110,8 +112,8 @@ func (g *grouper) assemble(trunk segment, chains [][]segment) body {
 			kind, limbs, end = arm(), &b.arms, trunk.to
 		}
 		length, radius, quality := measure(&trunk, chain)
-		fit := min(kind.radius.credit(radius), kind.length.credit(length), ramp(root.distance(end)/trunk.radius, 2, 1.2))
-		b.evidence -= strayCost * quality * ramp(length, 1.2, 3) * ramp(fit, 0.3, 0)
+		fit := min(kind.radius.credit(radius), kind.length.credit(length), plane.Ramp(root.distance(end)/trunk.radius, 2, 1.2))
+		b.evidence -= strayCost * quality * plane.Ramp(length, 1.2, 3) * plane.Ramp(fit, 0.3, 0)
 		if fit*quality > 0 {
 			*limbs = append(*limbs, limb{chain, kind.worth * fit * quality})
 		}
@@ -140,7 +142,7 @@ func (g *grouper) findHead(trunk *segment) (head *segment, credit float32) {
 		s := &g.segments[i]
 		offset := s.middle().minus(trunk.to).times(1 / trunk.radius)
 		fit := min(limits{0.35, 0.48, 0.85, 1.05}.credit(s.radius/trunk.radius), limits{0.9, 1.3, 2.8, 3.6}.credit(offset.dot(up)),
-			ramp(abs(offset.dot(up.across())), 1.2, 0.6), ramp(s.length()/s.radius, 3.5, 2))
+			plane.Ramp(kernel.Abs(offset.dot(up.across())), 1.2, 0.6), plane.Ramp(s.length()/s.radius, 3.5, 2))
 		if fit <= credit || unlike(s.color, trunk.color) > 1 {
 			continue
 		}
@@ -151,7 +153,7 @@ func (g *grouper) findHead(trunk *segment) (head *segment, credit float32) {
 				closed += 0.2
 			}
 		}
-		if fit *= ramp(closed, 0.5, 1); fit > credit && g.joined(center, trunk.to, trunk.color) {
+		if fit *= plane.Ramp(closed, 0.5, 1); fit > credit && g.joined(center, trunk.to, trunk.color) {
 			head, credit = &segment{from: center, to: center, radius: s.radius}, fit
 		}
 	}

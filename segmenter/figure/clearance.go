@@ -1,8 +1,12 @@
 package figure
 
 import (
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/skin"
+	"math"
+	"slices"
 )
 
 const (
@@ -13,9 +17,6 @@ const (
 	// An edge must have this share of the mean squared change around it, since
 	// shading and JPEG ringing make weak edges beside strong ones.
 	edgeShare, edgeWindow = 0.7, 15
-	// An obstacle with fewer than this many in its 5 x 5 window is a speck, such
-	// as a mole, and no outline.
-	minCrowd = 4
 )
 
 // Distances are chamfer distances (Borgefors, 1986), in fifths of a pixel.
@@ -31,83 +32,98 @@ const (
 type clearance struct {
 	w, h     int
 	distance []int16
+	// free holds the pixels whose distance is not 0.
+	free sweep.Bits
 }
 
 func measureClearance(field *skin.Field) *clearance {
-	w := field.Red.W
-	c := &clearance{w: w, h: field.Red.H, distance: make([]int16, len(field.Opaque))}
-	blocked := obstacles(field)
-	box := []float32{1, 1, 1, 1, 1}
-	crowd := blocked.Filter(box, box).Pix
-	// The outermost pixels stay at 0, so the frame bounds every strip.
-	for y := 1; y < c.h-1; y++ {
-		for i := y*w + 1; i < (y+1)*w-1; i++ {
-			if blocked.Pix[i]*crowd[i] < minCrowd {
-				above := c.distance[i-w-1:][:3]
-				c.distance[i] = min(min(c.distance[i-1], above[1])+straight, min(above[0], above[2])+diagonal)
-			}
-		}
+	w, h := field.Red.W, field.Red.H
+	c := &clearance{w: w, h: h, distance: make([]int16, w*h)}
+	if min(w, h) < 3 {
+		return c
 	}
-	for i := len(c.distance) - w - 2; i > w; i-- {
-		if c.distance[i] > straight {
-			below := c.distance[i+w-1:][:3]
-			c.distance[i] = min(c.distance[i], min(c.distance[i+1], below[1])+straight, min(below[0], below[2])+diagonal)
-		}
+	c.free = field.Possible()
+	c.free.Drop(edges(field))
+	c.free = withSpecks(c.free, w, h)
+	// The outermost pixels stay at 0, so the frame bounds every strip.
+	for x := range w {
+		c.free.Remove(x)
+		c.free.Remove((h-1)*w + x)
+	}
+	for y := range h {
+		c.free.Remove(y * w)
+		c.free.Remove(y*w + w - 1)
+	}
+	for i := range c.free.All() {
+		above := c.distance[i-w-1:][:3]
+		c.distance[i] = min(min(c.distance[i-1], above[1])+straight, min(above[0], above[2])+diagonal)
+	}
+	for i := range c.free.Backward() {
+		below := c.distance[i+w-1:][:3]
+		c.distance[i] = min(c.distance[i], min(c.distance[i+1], below[1])+straight, min(below[0], below[2])+diagonal)
 	}
 	return c
 }
 
-// obstacles is 1 on edges and on colours that no skin has, and 0 elsewhere.
-func obstacles(field *skin.Field) plane.Plane {
-	change, alongX := changes(field)
-	w, strength := change.W, change.Pix
-	// Each pixel's verdict takes the place of the mean change around it.
-	blocked := change.Blur(edgeWindow)
-	for i := w; i < len(strength)-w; i++ {
-		s, around := strength[i], blocked.Pix[i]
-		blocked.Pix[i] = 0
-		if !field.Opaque[i] || !field.At(i).Possible() {
-			blocked.Pix[i] = 1
-		} else if s > edgeStep*edgeStep && s > edgeShare*around {
-			step := w // only the crest of an edge counts
-			if alongX[i] {
-				step = 1
-			}
-			if s >= strength[i-step] && s > strength[i+step] {
-				blocked.Pix[i] = 1
+// withSpecks frees each obstacle that has fewer than four in its 5 x 5 window:
+// that is a speck, such as a mole, and no outline.
+func withSpecks(free sweep.Bits, w, h int) sweep.Bits {
+	freed := slices.Clone(free)
+	for at := range freed {
+		var one, two, three, four uint64 // the windows with at least so many obstacles
+		for row := 64*at - 2*w; row <= 64*at+2*w && four|free[at] != math.MaxUint64; row += w {
+			for from := row - 2; from <= row+2; from++ {
+				blocked := ^free.From(from)
+				one, two, three, four = one|blocked, two|one&blocked, three|two&blocked, four|three&blocked
 			}
 		}
+		freed[at] |= ^four
 	}
-	clear(blocked.Row(0))
-	clear(blocked.Row(blocked.H))
-	return blocked
+	for i := w * h; i < 64*len(freed); i++ {
+		freed.Remove(i)
+	}
+	return freed
 }
 
-// changes returns the squared change of colour over two pixels, and whether
-// most of it is along x. Intensity takes Sobel's filter; hue is smooth already.
-func changes(field *skin.Field) (change plane.Plane, alongX []bool) {
-	w, h := field.Red.W, field.Red.H
-	change, alongX = plane.New(w, h), make([]bool, w*h)
-	rows := func(p plane.Plane, y int) (above, row, below []float32) {
-		return p.Row(y - 1)[:w], p.Row(y)[:w], p.Row(y + 1)[:w]
+// edges returns the crests of the changes of colour that are strong, and strong for their surroundings.
+func edges(field *skin.Field) sweep.Bits {
+	change, alongX := changes(field)
+	found := sweep.Above(nil, change.Pix, edgeStep*edgeStep)
+	found.Keep(sweep.Exceeds(nil, change.Pix, change.Blur(edgeWindow).Pix, edgeShare, 0))
+	// A pixel falls if it is above the next one, across or down.
+	across, down := sweep.Exceeds(nil, change.Pix[:len(change.Pix)-1], change.Pix[1:], 1, 0), sweep.Exceeds(nil, change.Pix[:len(change.Pix)-change.W], change.Pix[change.W:], 1, 0)
+	for at := range found {
+		crest := func(falls sweep.Bits, step int) uint64 { return falls.From(64*at) &^ falls.From(64*at-step) }
+		found[at] &= alongX[at]&crest(across, 1) | ^alongX[at]&crest(down, change.W)
 	}
-	for y := range h {
-		i0, i1, i2 := rows(field.Intensity, y)
-		r0, r1, r2 := rows(field.Red, y)
-		y0, y1, y2 := rows(field.Yellow, y)
-		out, along := change.Row(y)[:w], alongX[y*w:][:w]
-		for x := 1; x < w-1; x++ {
-			falling, rising := i2[x+1]-i0[x-1], i0[x+1]-i2[x-1]
-			dx := squared((falling+rising)*0.25+(i1[x+1]-i1[x-1])*0.5, r1[x+1]-r1[x-1], y1[x+1]-y1[x-1])
-			dy := squared((falling-rising)*0.25+(i2[x]-i0[x])*0.5, r2[x]-r0[x], y2[x]-y0[x])
-			out[x], along[x] = dx+dy, dx > dy
+	return found
+}
+
+// changes returns the squared change of colour over two pixels, and where most
+// of it is along x. Intensity takes Sobel's filter; hue is smooth already.
+func changes(field *skin.Field) (change plane.Plane, alongX sweep.Bits) {
+	w, h := field.Red.W, field.Red.H
+	change, alongX = plane.New(w, h), make(sweep.Bits, (w*h+63)/64)
+	// A run of pixels at a time stays in the cache. Runs start at whole words of alongX, past the first row.
+	const run = 1024
+	var parts [3 * run]float32
+	var squares [2 * run]float32
+	var smooth [run + 2]float32
+	sobel, hue := [2][]float32{{0.25, 0.5, 0.25}, {-1, 0, 1}}, []float32{-chromaGain, chromaGain}
+	for from := (w + 1 + 63) &^ 63; from < (h-1)*w-1; from += run {
+		count := min(run, (h-1)*w-1-from)
+		for axis, step := range [...]int{1, w} {
+			kernel.Combine(smooth[:count+2], field.Intensity.Pix[from-w-1:], w, sobel[axis])
+			kernel.Combine(parts[:count], smooth[:], 1, sobel[1-axis])
+			kernel.Combine(parts[run:][:count], field.Red.Pix[from-step:], 2*step, hue)
+			kernel.Combine(parts[2*run:][:count], field.Yellow.Pix[from-step:], 2*step, hue)
+			sweep.Multiply(parts[:], parts[:], parts[:])
+			kernel.Combine(squares[axis*run:][:count], parts[:], run, []float32{1, 1, 1})
 		}
+		kernel.Combine(change.Pix[from:][:count], squares[:], run, []float32{1, 1})
+		sweep.Exceeds(alongX[from/64:], squares[:count], squares[run:], 1, 0)
 	}
 	return change, alongX
-}
-
-func squared(intensity, red, yellow float32) float32 {
-	return intensity*intensity + chromaGain*chromaGain*(red*red+yellow*yellow)
 }
 
 // pixel is the index of the pixel nearest to p. Outside the photo it is 0, a

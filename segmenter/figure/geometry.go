@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"math"
+
+	"github.com/blobworld/blobworld/segmenter/plane"
+)
 
 // vector is a position or a step in pixels. A pixel's centre has whole coordinates.
 type vector struct{ x, y float32 }
@@ -14,14 +18,9 @@ func (a vector) length() float32           { return float32(math.Sqrt(float64(a.
 func (a vector) unit() vector              { return a.times(1 / (a.length() + 1e-9)) }
 func (a vector) distance(b vector) float32 { return a.minus(b).length() }
 
-func abs(value float32) float32 { return max(value, -value) }
-
-// ramp is 0 at zero, 1 at one, and level beyond them. Either may be the greater.
-func ramp(value, zero, one float32) float32 { return min(max((value-zero)/(one-zero), 0), 1) }
-
 // limits is a soft range: nothing outside the outer pair, and full credit within the inner.
 type limits [4]float32
 
 func (l limits) credit(value float32) float32 {
-	return min(ramp(value, l[0], l[1]), ramp(value, l[3], l[2]))
+	return min(plane.Ramp(value, l[0], l[1]), plane.Ramp(value, l[3], l[2]))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/skin"
 )
 
@@ -18,7 +20,7 @@ const (
 
 // unlike is how far apart two colours are, with 1 the most that one body shows.
 func unlike(a, b skin.Color) float32 {
-	return max(abs(a.Intensity-b.Intensity)/0.3, abs(a.Red-b.Red)/0.07, abs(a.Yellow-b.Yellow)/0.09)
+	return max(kernel.Abs(a.Intensity-b.Intensity)/0.3, kernel.Abs(a.Red-b.Red)/0.07, kernel.Abs(a.Yellow-b.Yellow)/0.09)
 }
 
 // joined reports whether the way from a to b is all of about one colour.
@@ -103,6 +105,6 @@ func measure(trunk *segment, chain []segment) (length, radius, quality float32) 
 		}
 	}
 	// A limb has one joint; a hand or a foot may add another.
-	quality *= ramp(bends, 3.5, 1) / traced
+	quality *= plane.Ramp(bends, 3.5, 1) / traced
 	return length/trunk.radius - 1, radius / trunk.radius, quality
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/skin"
 )
 
@@ -37,7 +38,7 @@ func (s *segment) reversed() segment { return segment{s.to, s.from, s.radius, s.
 // nearest returns the point of the axis that is nearest to p.
 func (s *segment) nearest(p vector) vector {
 	axis := s.to.minus(s.from)
-	return s.from.plus(axis.times(ramp(p.minus(s.from).dot(axis), 0, axis.dot(axis)+1e-6)))
+	return s.from.plus(axis.times(plane.Ramp(p.minus(s.from).dot(axis), 0, axis.dot(axis)+1e-6)))
 }
 
 // tracer explains the ridges of the clearance by segments, widest first, so that
@@ -70,7 +71,8 @@ func findSegments(field *skin.Field, c *clearance, wanted func(seed int, found [
 func (c *clearance) ridges() []int {
 	const pixelBits = 16
 	var ridges []int
-	for i, d := range c.distance {
+	for i := range c.free.All() {
+		d := c.distance[i]
 		if d < minClearance {
 			continue
 		}
@@ -147,7 +149,7 @@ func (t *tracer) describe(s *segment) {
 			sided += t.side(p, aside) * t.side(p, aside.times(-1)) / stations
 		}
 	}
-	s.quality = ramp(sided, 0.15, 0.65)
+	s.quality = plane.Ramp(sided, 0.15, 0.65)
 }
 
 // side is 0 unless an edge lies near p's clearance in this direction. It is 1
@@ -160,7 +162,7 @@ func (t *tracer) side(p, direction vector) float32 {
 		return 0
 	}
 	beyond := t.field.At(t.pixel(p.plus(direction.times(reach + 2.5))))
-	return ramp(unlike(t.field.At(t.pixel(p)), beyond), 0, 1)
+	return plane.Ramp(unlike(t.field.At(t.pixel(p)), beyond), 0, 1)
 }
 
 // cover visits the pixels within a radius of a segment's axis.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
@@ -91,7 +92,7 @@ func fit(path []int) line {
 		for _, y := range heights {
 			loss += max(quantile*(y-middle), (1-quantile)*(middle-y))
 		}
-		if loss *= 1 + tiltToll*abs(slope); loss < least {
+		if loss *= 1 + tiltToll*kernel.Abs(slope); loss < least {
 			best, least = line{middle, slope}, loss
 		}
 	}
@@ -102,7 +103,7 @@ func fit(path []int) line {
 func (e *evidence) confidence(path []int, l line) float32 {
 	var open, stray, contrast, sky, skyPixels, ground float32
 	for x, end := range path {
-		stray += min(abs(float32(end)-l.at(x, e.w))/float32(e.w), 0.11)
+		stray += min(kernel.Abs(float32(end)-l.at(x, e.w))/float32(e.w), 0.11)
 		if end < 2 || end > e.h-3 {
 			continue
 		}

@@ -1,6 +1,9 @@
 package horizon
 
-import "github.com/blobworld/blobworld/segmenter/plane"
+import (
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/segmenter/plane"
+)
 
 // evidence is what each pixel of a view says about the sky.
 type evidence struct {
@@ -113,7 +116,7 @@ func (e *evidence) waterline(path []int) (line, bool) {
 			}
 		}
 		for y, sum := range sums {
-			if sum -= 0.3 * abs(float32(rise)); sum > most {
+			if sum -= 0.3 * kernel.Abs(float32(rise)); sum > most {
 				best, most = line{middle: float32(y), slope: float32(rise) / float32(e.w)}, sum
 			}
 		}

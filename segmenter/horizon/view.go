@@ -3,6 +3,7 @@ package horizon
 import (
 	"math"
 
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
@@ -106,7 +107,7 @@ func blue(c [3]float32) float32 {
 func skyColor(c [3]float32) float32 {
 	r, g, b := c[0], c[1], c[2]
 	notGreen := plane.Ramp(g-max(r, b), 0.07, 0.03)
-	cloud := plane.Ramp(abs(r-b)-0.3*g, 0.1, -0.05) * plane.Ramp(g, 0.13, 0.36) * notGreen
+	cloud := plane.Ramp(kernel.Abs(r-b)-0.3*g, 0.1, -0.05) * plane.Ramp(g, 0.13, 0.36) * notGreen
 	// Dim orange is earth; dim red or purple can still be dusk.
 	glow := 0.85 * plane.Ramp(r+2*max(b-g+0.08, 0), 0.5, 0.75) * plane.Ramp(r-g, -0.04, 0.01)
 	best := blue(c)
@@ -130,5 +131,3 @@ func difference(a, b *[3]float32) float32 {
 	r, g, bl := a[0]-b[0], a[1]-b[1], a[2]-b[2]
 	return float32(math.Sqrt(float64((r*r + g*g + bl*bl) * (1.0 / 3))))
 }
-
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
@@ -28,6 +29,11 @@ const (
 // Find returns the distinct dots and lines of every colour.
 func Find(p *photo.Photo, colors *color.Field) (blob.Dots, blob.Lines) {
 	s := search{photo: p, colors: colors, taken: make([]uint8, len(p.RGB)), room: make([]float32, 3*len(p.RGB))}
+	for pixel, opaque := range p.Opaque {
+		if !opaque {
+			s.transparent = append(s.transparent, pixel)
+		}
+	}
 	colorMap := plane.New(p.W, p.H)
 	for channel, area := range colors.Area {
 		if area < leastPixels {
@@ -47,11 +53,14 @@ type search struct {
 	colors *color.Field
 	dots   blob.Dots
 	lines  blob.Lines
+	// transparent lists the pixels that have no colour.
+	transparent []int
 
 	channel color.Channel
 	pyramid []plane.Plane
 	// room holds the filters' outputs, for every colour and level in turn.
-	room []float32
+	room                         []float32
+	strong, peaks, crests, rises sweep.Bits
 	// taken says what has been counted at each pixel, so that a mark that
 	// answers at several places or scales counts once.
 	taken []uint8
@@ -67,15 +76,15 @@ const (
 
 // fill draws the channel's map, and reports whether any of it is strong enough for a mark.
 func (s *search) fill(colorMap plane.Plane) bool {
-	strength, pixels, opaque := &strengths()[s.channel], colorMap.Pix[:len(s.colors.Grid)], s.photo.Opaque[:len(s.colors.Grid)]
+	strength, pixels := &strengths()[s.channel], colorMap.Pix[:len(s.colors.Grid)]
 	for i, point := range s.colors.Grid {
-		value := strength[point]
-		if !opaque[i] {
-			value = 0
-		}
-		pixels[i] = value
+		pixels[i] = strength[point]
 	}
-	return slices.ContainsFunc(pixels, func(value float32) bool { return value >= leastMembership })
+	for _, pixel := range s.transparent {
+		colorMap.Pix[pixel] = 0
+	}
+	s.strong = sweep.Above(s.strong, colorMap.Pix, leastMembership)
+	return slices.Max(s.strong) != 0
 }
 
 type strengthTable [color.Channels][len(color.Table{}.Membership)]float32
@@ -107,35 +116,59 @@ func (s *search) run(colorMap plane.Plane) {
 		if min(m.W, m.H) < 5 {
 			break
 		}
-		// The zero-mean centre-surround filter is a difference of Gaussians.
-		size := len(m.Pix)
-		centre := m.BlurInto(s.room[:size], 3)
-		m.BlurInto(s.room[size:2*size], 15)
-		response := plane.Plane{W: m.W, H: m.H, Pix: s.room[2*size : 3*size]}
-		kernel.Combine(response.Pix, s.room, size, []float32{1, -1})
-		for y := 1; y < m.H-1; y++ {
-			for x, value := range response.Row(y)[:m.W-1] {
-				if value < leastResponse || x == 0 {
-					continue
-				}
-				if isPeak(response, x, y) {
-					s.tryDot(level, x, y)
-				}
-				if level < levels-1 && (x+y)%2 == 0 {
-					s.tryLine(level, centre, x, y)
-				}
+		centre, response := s.filter(m)
+		s.strong = sweep.Above(s.strong, response.Pix, leastResponse)
+		s.keepCrests(response)
+		for i := range s.strong.All() {
+			x, y := int(uint32(i)%uint32(m.W)), int(uint32(i)/uint32(m.W))
+			if x == 0 || y == 0 || x == m.W-1 || y == m.H-1 {
+				continue
+			}
+			if s.peaks.Has(i) {
+				s.tryDot(level, x, y)
+			}
+			// A line of any direction crosses some of these pixels.
+			if level == 0 && (x+2*y)%5 == 0 || level > 0 && level < levels-1 && (x+y)%2 == 0 {
+				s.tryLine(level, centre, x, y)
 			}
 		}
 		s.countDots()
 	}
 }
 
-func isPeak(p plane.Plane, x, y int) bool {
-	i := y*p.W + x
-	above, row, below := p.Pix[i-p.W-1:][:3], p.Pix[i-1:][:3], p.Pix[i+p.W-1:][:3]
-	v := row[1]
-	return v > row[0] && v >= row[2] && v > above[1] && v >= below[1] &&
-		v > above[0] && v > above[2] && v >= below[0] && v >= below[2]
+// filter returns the map lightly smoothed, and the answer of the zero-mean
+// centre-surround filter, which is a difference of Gaussians.
+func (s *search) filter(m plane.Plane) (centre, response plane.Plane) {
+	size := len(m.Pix)
+	centre, response = m.BlurInto(s.room[:size], 3), plane.Plane{W: m.W, H: m.H, Pix: s.room[2*size : 3*size]}
+	// Most colours are missing from most rows, and nothing answers there.
+	s.strong = sweep.Above(s.strong, centre.Pix, 2*leastResponse)
+	present := func(y int) bool { return s.strong.Any(y*m.W, (y+1)*m.W) }
+	centre.BlurRowsInto(s.room[size:2*size], 11, present)
+	for y := range m.H {
+		if present(y) {
+			kernel.Combine(response.Row(y), s.room[y*m.W:], size, []float32{1, -1})
+		} else {
+			clear(response.Row(y))
+		}
+	}
+	return centre, response
+}
+
+// keepCrests narrows the strong pixels to those above both neighbours along a row
+// or a column, and sets the peaks, which are above all eight. Of equals, the first counts.
+func (s *search) keepCrests(response plane.Plane) {
+	s.peaks, s.crests = append(s.peaks[:0], s.strong...), append(s.crests[:0], make(sweep.Bits, len(s.strong))...)
+	for axis, step := range [...]int{1, response.W, response.W - 1, response.W + 1} {
+		s.rises = sweep.Exceeds(s.rises, response.Pix[step:], response.Pix, 1, 0)
+		for at, rises := range s.rises {
+			crest := s.rises.From(64*at-step) &^ rises
+			if s.peaks[at] &= crest; axis < 2 {
+				s.crests[at] |= crest
+			}
+		}
+	}
+	s.strong.Keep(s.crests)
 }
 
 // standsOut reports whether the colour at x, y differs from those at dx, dy to

@@ -1,5 +1,7 @@
 package plane
 
+import "math"
+
 // Sample interpolates bilinearly between pixel centres, which lie at whole
 // coordinates. The border pixels repeat outwards.
 func (p Plane) Sample(x, y float32) float32 {
@@ -24,12 +26,7 @@ func (p Plane) sampleAtBorder(x, y float32) float32 {
 
 // Ramp rises linearly from 0 at low to 1 at high; low may be the greater.
 func Ramp(x, low, high float32) float32 {
-	switch t := (x - low) / (high - low); {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	default:
-		return t
-	}
+	// Floats from 0 up are ordered as their bits are, and integers are clamped without a branch.
+	const one = 0x3f800000
+	return math.Float32frombits(uint32(min(max(int32(math.Float32bits((x-low)*(1/(high-low)))), 0), one)))
 }

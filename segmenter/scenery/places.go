@@ -9,7 +9,7 @@ import (
 // place sums up the pixels of a cell or a blob.
 type place struct {
 	sums moments.Sums
-	// lab and contrast are summed over every other pixel, of which there are sampled.
+	// lab and contrast are summed over every fourth pixel, of which there are sampled.
 	lab               [3]float32
 	contrast, sampled float32
 	// The lengths of its border: along the top, the bottom and the sides of the photo, and with other places.
@@ -98,7 +98,7 @@ func scanRow(s *Scene, cells []cell, y int) {
 			cells[row[to]].beside[id]++
 		}
 		c.sums.AddRun(from, to, y)
-		for x := from + y%2*min(1, to-from-1); x < to; x += 2 {
+		for x := from + min(y%4, to-from-1); x < to; x += 4 {
 			c.lab[0], c.lab[1], c.lab[2] = c.lab[0]+l[x], c.lab[1]+a[x], c.lab[2]+b[x]
 			c.contrast, c.sampled = c.contrast+kernel.Log2(contrast[x]+1e-6), c.sampled+1
 		}

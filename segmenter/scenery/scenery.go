@@ -51,16 +51,28 @@ func (m *Model) Classify(s *Scene) Votes {
 	return m.Vote(Features(s, m.Basis))
 }
 
-// treeSay is the weight of the trees against the network, which is the better of the two alone.
-const treeSay = 0.3
+const (
+	// treeSay is the weight of the trees against the network, which is the better of the two alone.
+	treeSay = 0.3
+	// caution is added to the logit of no concept, as a wrong tag costs more than a missing one.
+	caution = 0.2
+	// The more of a photo beyond closeUpShare is no scenery, the likelier the rest is a backdrop.
+	closeUpShare, closeUpCaution = 0.35, 7.5
+)
 
 // Vote takes the weighted mean of the two learners' logits, for cells with these features and areas.
 func (m *Model) Vote(features, areas []float32) Votes {
 	votes, runner := Votes(m.Forest.Vote(features, FeatureCount)), m.Network.Runner()
+	var none, whole float32
 	for i := range votes {
 		for concept, logit := range runner.Run(features[i*FeatureCount:][:FeatureCount]) {
 			votes[i][concept] = treeSay*votes[i][concept] + (1-treeSay)*logit
 		}
+		none, whole = none+forest.Softmax(votes[i])[blob.NoConcept]*areas[i], whole+areas[i]
+	}
+	doubt := caution + closeUpCaution*max(none/whole-closeUpShare, 0)
+	for i := range votes {
+		votes[i][blob.NoConcept] += doubt
 		for concept, chance := range forest.Softmax(votes[i]) {
 			votes[i][concept] = chance * areas[i]
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
 
@@ -53,15 +54,18 @@ var logistic = func() (table [512]float32) {
 // Mask is 255 where the smoothed chance of skin is high, and 0 elsewhere.
 func (m Model) Mask(f *Field) []uint8 {
 	chance := plane.New(f.Red.W, f.Red.H)
-	for i, amplitude := range f.Amplitude.Pix {
-		color, texture := f.At(i).Cells(amplitude)
-		chance.Pix[i] = logistic[256+int(int8(m[color]))+int(int8(m[texture]))]
+	// Every other pixel will do: the blur takes out a chequerboard exactly.
+	for y := range chance.H {
+		for i := y*chance.W + y%2; i < (y+1)*chance.W; i += 2 {
+			color, texture := f.At(i).Cells(f.Amplitude.Pix[i])
+			chance.Pix[i] = 2 * logistic[256+int(int8(m[color]))+int(int8(m[texture]))]
+		}
 	}
 	chance = chance.Blur(5)
 	threshold := threshold(chance.Pix)
 	mask := make([]uint8, len(chance.Pix))
-	for i, p := range chance.Pix {
-		if p > threshold && f.Opaque[i] {
+	for i := range sweep.Above(nil, chance.Pix, threshold).All() {
+		if f.Opaque[i] {
 			mask[i] = 255
 		}
 	}
@@ -76,5 +80,5 @@ func threshold(chances []float32) float32 {
 	for _, p := range chances {
 		sum += p
 	}
-	return max(share*kernel.Dot(chances, chances)/sum, floor)
+	return max(share*kernel.Dot(chances, chances)/(sum+1e-9), floor)
 }

@@ -6,6 +6,7 @@ package skin
 import (
 	"math"
 
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
@@ -69,12 +70,28 @@ func (f *Field) At(pixel int) Color {
 // Mask is 255 where the built-in model takes a pixel for skin, and 0 elsewhere.
 func (f *Field) Mask() []uint8 { return builtIn.Mask(f) }
 
-// Possible reports whether skin of any tone, lit or in shade, could have this
-// colour. It is far wider than the learned model, whose photos have few people
+// Possible returns the opaque pixels whose colour skin of any tone, lit or in shade,
+// could have. It is far wider than the learned model, whose photos have few people
 // at either end of the range of tones, and it leaves the rest to shape.
-func (c Color) Possible() bool {
-	warmth := c.Warmth()
-	return warmth > 0 && warmth < 1.25 && c.Red > -0.02 && c.Red < 0.7 && c.Yellow > -0.02 && c.Intensity > 3.2
+func (f *Field) Possible() sweep.Bits {
+	var room sweep.Bits
+	above := func(p plane.Plane, limit float32) sweep.Bits {
+		room = sweep.Above(room, p.Pix, limit)
+		return room
+	}
+	warmer := func(limit float32) sweep.Bits { return sweep.Exceeds(nil, f.Yellow.Pix, f.Red.Pix, -0.5, limit) }
+	possible := warmer(0)
+	possible.Drop(warmer(1.25))
+	possible.Keep(above(f.Red, -0.02))
+	possible.Drop(above(f.Red, 0.7))
+	possible.Keep(above(f.Yellow, -0.02))
+	possible.Keep(above(f.Intensity, 3.2))
+	for pixel, opaque := range f.Opaque {
+		if !opaque {
+			possible.Remove(pixel)
+		}
+	}
+	return possible
 }
 
 // Warmth is L(R) - L(B). It is 0 for grey, and about 0.07 for the palest skin.

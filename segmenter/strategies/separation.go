@@ -1,7 +1,9 @@
 package strategies
 
 import (
+	"encoding/binary"
 	"math/bits"
+	"unsafe"
 
 	"github.com/blobworld/blobworld/internal/kernel"
 )
@@ -14,10 +16,16 @@ const Side = 8
 func separate[C ~uint8](channelOf []C, opaque []bool, w, channels, columns, rows int) [][]uint64 {
 	all := make([]uint64, channels*columns*rows)
 	for y := range len(channelOf) / w {
-		solid, first := opaque[y*w:][:w], y/Side*columns
-		for x, channel := range channelOf[y*w:][:w] {
-			if solid[x] {
-				all[int(channel)*columns*rows+first+x/Side] |= 1 << (y%Side*Side + x%Side)
+		row, solid, first := channelOf[y*w:][:w], opaque[y*w:][:w], y/Side*columns
+		for x := 0; x < w; x += Side {
+			// A window's row mostly has one or two channels, and each is found in all eight pixels at once.
+			names, left := eight(row[x:]), eight(solid[x:])
+			for left != 0 {
+				const ones, tops = 0x0101010101010101, 0x8080808080808080
+				channel := names >> (bits.TrailingZeros64(left) & 63) & 0xff
+				same := (tops - (names ^ channel*ones)) >> 7 & left
+				all[int(channel)*columns*rows+first+x/Side] |= same * 0x0102040810204080 >> 56 << (y % Side * Side)
+				left &^= same
 			}
 		}
 	}
@@ -26,6 +34,17 @@ func separate[C ~uint8](channelOf []C, opaque []bool, w, channels, columns, rows
 		separations[channel] = all[channel*columns*rows:][:columns*rows]
 	}
 	return separations
+}
+
+// eight reads up to eight one-byte values as a word, the first lowest.
+func eight[V ~uint8 | ~bool](values []V) uint64 {
+	var word [Side]byte
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)) //nolint:gosec // V is one byte
+	if len(bytes) >= Side {
+		return binary.LittleEndian.Uint64(bytes)
+	}
+	copy(word[:], bytes)
+	return binary.LittleEndian.Uint64(word[:])
 }
 
 // A verdict is the rule that a window meets. Neighbours with the same one are grouped.

@@ -5,6 +5,7 @@ package strategies
 
 import (
 	"math"
+	"slices"
 
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/components"
@@ -104,22 +105,21 @@ func (r *Result) Samples(window int32, w, h int) [4]int {
 
 func (r *Result) group(channel int, verdicts []uint8, tones []tone) {
 	labels, count := components.Label(verdicts, r.Columns, noVerdict)
-	sums, groups := moments.OfLabels(labels, r.Columns, count), make([]Group, count)
+	sums, groups := moments.OfLabels(labels, r.Columns, count), make([]*Group, count)
+	r.Groups = slices.Grow(r.Groups, count) // so that the pointers hold
+	room := make([]int32, len(labels))
 	for i, label := range labels {
 		if label == components.None || sums[label].N < leastWindows {
 			continue
 		}
-		g, size := &groups[label], sums[label].N
-		if g.Windows == nil {
+		g, size := groups[label], sums[label].N
+		if g == nil {
 			strategy := [...]Strategy{solidVerdict: Solid, diffuseVerdict: Diffuse, orientedVerdict: Oriented}[min(verdicts[i], orientedVerdict)]
-			*g = Group{Strategy: strategy, Channel: channel, Windows: make([]int32, 0, size), Shape: sums[label].Ellipse()}
+			r.Groups = append(r.Groups, Group{Strategy: strategy, Channel: channel, Windows: room[:0:size], Shape: sums[label].Ellipse()})
+			g, room = &r.Groups[len(r.Groups)-1], room[size:]
+			groups[label] = g
 		}
 		g.Windows = append(g.Windows, int32(i))
 		g.Saturation, g.Intensity = g.Saturation+tones[i].saturation/float32(size), g.Intensity+tones[i].intensity/float32(size)
-	}
-	for _, g := range groups {
-		if g.Windows != nil {
-			r.Groups = append(r.Groups, g)
-		}
 	}
 }

@@ -2,7 +2,10 @@ package tiles
 
 import (
 	"math"
+	"sync"
 
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
 
@@ -32,42 +35,37 @@ const samples = 10
 // tile is the luma in a frame, with zero mean and slope, and unit length.
 type tile [samples * samples]float32
 
-// offset is the place in the unit square of a row or column of samples.
-func offset(index int) float32 { return (float32(index)+0.5)*(1.0/samples) - 0.5 }
+// padded is a tile's length in whole vectors.
+const padded = (samples*samples + 7) &^ 7
+
+// tileTerms has three rows, with 1, s and t of each sample in the unit square, and a fourth to work in.
+var tileTerms = sync.OnceValue(func() *[4 * padded]float32 {
+	offset := func(index int) float32 { return (float32(index)+0.5)*(1.0/samples) - 0.5 }
+	var terms [4 * padded]float32
+	for i := range samples * samples {
+		terms[i], terms[padded+i], terms[2*padded+i] = 1, offset(i%samples), offset(i/samples)
+	}
+	return &terms
+})
 
 // read fills the tile and returns its contrast, as a standard deviation. It takes
 // out the best-fitting slope, or any two places under uneven light would match.
 func (t *tile) read(luma plane.Plane, f frame) float32 {
 	const offsetSquares = (samples*samples - 1) / 12.0 // summed over the tile
-	var sum, squares, alongS, alongT float32
-	step := f.u.times(1.0 / samples)
-	for row := range samples {
-		at := f.at(offset(0), offset(row))
-		var rowSum float32
-		for column := range samples {
-			value := luma.Sample(at.x, at.y)
-			t[row*samples+column], at = value, at.plus(step)
-			rowSum, squares, alongS = rowSum+value, squares+value*value, alongS+value*offset(column)
-		}
-		sum, alongT = sum+rowSum, alongT+rowSum*offset(row)
-	}
+	var xs, ys [padded]float32
+	terms := *tileTerms()
+	kernel.Combine(xs[:], terms[:], padded, []float32{f.centre.x, f.u.x, f.v.x})
+	kernel.Combine(ys[:], terms[:], padded, []float32{f.centre.y, f.u.y, f.v.y})
+	sweep.Resample(terms[3*padded:], xs[:], ys[:], luma.Pix, luma.W)
+	values := terms[3*padded:][:len(t)]
+	sum, alongS, alongT := kernel.Dot(values, terms[:]), kernel.Dot(values, terms[padded:]), kernel.Dot(values, terms[2*padded:])
 	mean, slopeS, slopeT := sum/float32(len(t)), alongS/offsetSquares, alongT/offsetSquares
-	norm := float32(math.Sqrt(float64(max(squares-sum*mean-alongS*slopeS-alongT*slopeT, 1e-4))))
-	for row, scale := 0, 1/norm; row < samples; row++ {
-		base := mean + slopeT*offset(row)
-		for column := range samples {
-			t[row*samples+column] = (t[row*samples+column] - base - slopeS*offset(column)) * scale
-		}
-	}
+	norm := kernel.Sqrt(max(kernel.Dot(values, values)-sum*mean-alongS*slopeS-alongT*slopeT, 1e-4))
+	kernel.Combine(t[:], terms[:], padded, []float32{-mean / norm, -slopeS / norm, -slopeT / norm, 1 / norm})
 	return norm / samples
 }
 
-func (t *tile) correlation(other *tile) (sum float32) {
-	for i, value := range t {
-		sum += value * other[i]
-	}
-	return sum
-}
+func (t *tile) correlation(other *tile) float32 { return kernel.Dot(t[:], other[:]) }
 
 // template is a tile ready to be sought elsewhere.
 type template struct {

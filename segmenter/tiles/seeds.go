@@ -3,20 +3,19 @@ package tiles
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/plane"
-	"github.com/blobworld/blobworld/segmenter/texture"
 )
 
 const (
 	// A distinctive patch is patchSide pixels square.
 	patchRadius = 4
 	patchSide   = 2*patchRadius + 1
-	// reach is how far away its copies are sought, in the pixels of its level.
-	reach = 19
+	// longestReach is how far away its copies are sought at most, in the pixels of its level.
+	longestReach = 19
 	// shortestStep is the least distance between copies; finer ones are a texture.
 	shortestStep = 4
 	// leastCornerness is that of a corner about 15 grey levels deep.
@@ -32,32 +31,53 @@ type level struct {
 	// spread is the root of the summed squared deviations of the patch at each pixel.
 	spread                plane.Plane
 	window, rows, product []float32
+	likely                sweep.Bits
 }
 
 func newLevel(luma, full plane.Plane, scale float32) *level {
 	ones := slices.Repeat([]float32{1}, patchSide)
 	sum, spread := luma.Filter(ones, ones), luma.Times(luma).Filter(ones, ones)
-	for i, total := range sum.Pix {
-		spread.Pix[i] = float32(math.Sqrt(math.Abs(float64(spread.Pix[i] - total*total*(1.0/(patchSide*patchSide))))))
+	sweep.Multiply(sum.Pix, sum.Pix, sum.Pix)
+	for i, square := range sum.Pix {
+		spread.Pix[i] = kernel.Abs(spread.Pix[i] - square*(1.0/(patchSide*patchSide)))
 	}
-	const side = 2*reach + patchSide
+	kernel.Roots(spread.Pix, spread.Pix, 1)
+	const side = 2*longestReach + patchSide
 	return &level{
 		luma: luma, full: full, scale: scale, spread: spread,
 		window: make([]float32, side*side), rows: make([]float32, patchSide*side*side), product: make([]float32, side*side),
 	}
 }
 
+// cornerness returns, at half size, λ1λ2 / (λ1 + λ2) of the second-moment matrix,
+// which is large only where a patch changes when it is shifted in any direction.
+func cornerness(luma plane.Plane) plane.Plane {
+	dx, dy := luma.Filter([]float32{0, -1, 1}, []float32{0, 0.5, 0.5}), luma.Filter([]float32{0, 0.5, 0.5}, []float32{0, -1, 1})
+	product := plane.New(luma.W, luma.H)
+	moment := func(a, b plane.Plane) plane.Plane {
+		sweep.Multiply(product.Pix, a.Pix, b.Pix)
+		return product.Reduce()
+	}
+	xx, xy, yy := moment(dx, dx), moment(dx, dy), moment(dy, dy)
+	for i, a := range xx.Pix {
+		b, c := xy.Pix[i], yy.Pix[i]
+		xx.Pix[i] = (a*c - b*b) / (a + c + 1e-12)
+	}
+	return xx
+}
+
 // seeds returns the most distinctive patch of each block, the strongest first.
 func (l *level) seeds(block int) []image.Point {
-	corners := texture.Cornerness(l.luma)
+	corners := cornerness(l.luma)
+	inside := image.Rect(patchRadius/2, patchRadius/2, (l.luma.W-patchRadius+1)/2, (l.luma.H-patchRadius+1)/2)
 	var seeds []image.Point
-	for top := patchRadius; top < corners.H-patchRadius; top += block {
-		for left := patchRadius; left < corners.W-patchRadius; left += block {
+	for top := inside.Min.Y; top < inside.Max.Y; top += block / 2 {
+		for left := inside.Min.X; left < inside.Max.X; left += block / 2 {
 			best, most := image.Point{}, float32(leastCornerness)
-			for y := top; y < min(top+block, corners.H-patchRadius); y++ {
-				for x, value := range corners.Row(y)[left:min(left+block, corners.W-patchRadius)] {
+			for y := top; y < min(top+block/2, inside.Max.Y); y++ {
+				for x, value := range corners.Row(y)[left:min(left+block/2, inside.Max.X)] {
 					if value > most {
-						best, most = image.Pt(left+x, y), value
+						best, most = image.Pt(left+x, y).Mul(2), value
 					}
 				}
 			}
@@ -66,7 +86,8 @@ func (l *level) seeds(block int) []image.Point {
 			}
 		}
 	}
-	slices.SortStableFunc(seeds, func(a, b image.Point) int { return cmp.Compare(corners.At(b.X, b.Y), corners.At(a.X, a.Y)) })
+	strength := func(seed image.Point) float32 { return corners.At(seed.X/2, seed.Y/2) }
+	slices.SortStableFunc(seeds, func(a, b image.Point) int { return cmp.Compare(strength(b), strength(a)) })
 	return seeds
 }
 
@@ -95,7 +116,7 @@ func (l *level) correlate(seed image.Point, area image.Rectangle) (product []flo
 		ones[k] = 1
 	}
 	kernel.Combine(l.product[:length], l.rows, length, ones[:])
-	return l.product, stride
+	return l.product[:length], stride
 }
 
 // match is a patch like a seed.
@@ -104,8 +125,8 @@ type match struct {
 	likeness float32
 }
 
-// copies returns the patches like a seed, the nearest first.
-func (l *level) copies(seed image.Point) []match {
+// copies returns the patches like a seed that are within reach, the nearest first.
+func (l *level) copies(seed image.Point, reach int) []match {
 	area := image.Rectangle{seed, seed.Add(image.Pt(1, 1))}.Inset(-reach).
 		Intersect(image.Rect(0, 0, l.luma.W, l.luma.H).Inset(patchRadius))
 	product, stride := l.correlate(seed, area)
@@ -115,25 +136,27 @@ func (l *level) copies(seed image.Point) []match {
 	}
 	var matches []match
 	// A copy has at least about half the seed's contrast.
-	floor := leastLikeness * own * own / 2
-	for y := 1; y < area.Dy()-1; y++ {
-		spreads := l.spread.Row(area.Min.Y + y)[area.Min.X:area.Max.X]
-		for x, value := range product[y*stride:][:area.Dx()-1] {
-			if value < floor || value < leastLikeness*own*spreads[x] || x == 0 {
-				continue
-			}
-			here, west, east, north, south := likeness(x, y), likeness(x-1, y), likeness(x+1, y), likeness(x, y-1), likeness(x, y+1)
-			if here <= west || here < east || here <= north || here < south ||
-				here < max(likeness(x-1, y-1), likeness(x+1, y-1), likeness(x-1, y+1), likeness(x+1, y+1)) {
-				continue
-			}
-			step := vector{
-				float32(area.Min.X+x-seed.X) + (east-west)/(2*(2*here-east-west)),
-				float32(area.Min.Y+y-seed.Y) + (south-north)/(2*(2*here-south-north)),
-			}
-			if step.length() >= shortestStep {
-				matches = append(matches, match{step, here})
-			}
+	l.likely = sweep.Above(l.likely, product, leastLikeness*own*own/2)
+	for i := range l.likely.All() {
+		x, y := int(uint32(i)%uint32(stride)), int(uint32(i)/uint32(stride))
+		if x == 0 || y == 0 || x >= area.Dx()-1 || y >= area.Dy()-1 {
+			continue
+		}
+		here := likeness(x, y)
+		if here < leastLikeness {
+			continue
+		}
+		west, east, north, south := likeness(x-1, y), likeness(x+1, y), likeness(x, y-1), likeness(x, y+1)
+		if here <= west || here < east || here <= north || here < south ||
+			here < max(likeness(x-1, y-1), likeness(x+1, y-1), likeness(x-1, y+1), likeness(x+1, y+1)) {
+			continue
+		}
+		step := vector{
+			float32(area.Min.X+x-seed.X) + (east-west)/(2*(2*here-east-west)),
+			float32(area.Min.Y+y-seed.Y) + (south-north)/(2*(2*here-south-north)),
+		}
+		if step.length() >= shortestStep {
+			matches = append(matches, match{step, here})
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.step.dot(a.step), b.step.dot(b.step)) })

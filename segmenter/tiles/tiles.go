@@ -53,7 +53,9 @@ func Find(p *photo.Photo, luma plane.Plane, colors *color.Field) *Result {
 			break
 		}
 		l := newLevel(reduced, pyramid[0], float32(int(1)<<index))
-		for _, seed := range l.seeds([...]int{24, 15, 10}[index]) {
+		// What is beyond the reach of one level is within that of the next.
+		block, reach := [...]int{28, 16, 10}[index], [...]int{13, 15, longestReach}[index]
+		for _, seed := range l.seeds(block) {
 			pixel := (seed.Y*p.W + seed.X) << index
 			// A small pattern from a finer level may be only a part of a larger tile.
 			explains := func(c candidate) bool { return c.mask[pixel] != 0 && (c.level == l || 2*c.area > len(c.mask)) }
@@ -61,7 +63,7 @@ func Find(p *photo.Photo, luma plane.Plane, colors *color.Field) *Result {
 				continue
 			}
 			r.Patches = append(r.Patches, l.point(p, vector{float32(seed.X), float32(seed.Y)}))
-			if g := l.lattice(seed, l.copies(seed)); g != nil {
+			if g := l.lattice(seed, l.copies(seed, reach)); g != nil {
 				found = append(found, g.cover(p))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/plane"
@@ -59,10 +60,15 @@ func (a *look) distance(b *look) (squared float32) {
 // group joins adjacent windows, the most alike first, while the mean looks of
 // their regions agree (after Nock and Nielsen, "Statistical Region Merging", 2004).
 func group(inside []bool, w int, means []look) (labels []int32, count int) {
-	var pairs []uint64 // the distance's bits, then 16 bits for each window
+	// The pairs are sorted by counting, on the leading bits of their distances.
+	const ranks = 512
+	type ranked struct{ rank, a, b uint16 }
+	unsorted, starts := make([]ranked, 0, 2*len(inside)), new([ranks + 1]int32)
 	pair := func(i, j int) {
 		if inside[i] && inside[j] {
-			pairs = append(pairs, uint64(math.Float32bits(means[i].distance(&means[j])))<<32|uint64(i<<16|j))
+			rank := min(int(ranks/2+24*kernel.Log2(means[i].distance(&means[j])+1e-3)), ranks-1)
+			unsorted = append(unsorted, ranked{uint16(rank), uint16(i), uint16(j)})
+			starts[rank+1]++
 		}
 	}
 	for i := range inside {
@@ -73,14 +79,21 @@ func group(inside []bool, w int, means []look) (labels []int32, count int) {
 			pair(i, i-w)
 		}
 	}
-	slices.Sort(pairs)
+	for rank := range ranks {
+		starts[rank+1] += starts[rank]
+	}
+	pairs := make([]ranked, len(unsorted))
+	for _, pair := range unsorted {
+		pairs[starts[pair.rank]] = pair
+		starts[pair.rank]++
+	}
 
 	sets, sizes := components.NewSets(len(inside)), slices.Repeat([]float32{1}, len(inside))
 	// The first pass finds tight cores, so that no chain of small steps links unlike textures.
 	for _, pass := range []struct{ tolerance, absorbed float32 }{{0.3, 0}, {1, 0}, {1, leastWindows}} {
 		apart := pairs[:0]
 		for _, pair := range pairs {
-			a, b := sets.Find(int32(uint16(pair>>16))), sets.Find(int32(uint16(pair)))
+			a, b := sets.Find(int32(pair.a)), sets.Find(int32(pair.b))
 			if a == b {
 				continue
 			}

@@ -18,17 +18,20 @@ type histograms struct {
 
 func (hs histograms) at(window int) *[bins]float32 { return (*[bins]float32)(hs.all[window*bins:]) }
 
-// measure fills w x h windows of 1<<shift pixels a side.
+func hypot(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
+
+// measure fills w x h windows of 1<<shift pixels a side; shift is 1 or 2.
 func measure(luma plane.Plane, shift, w, h int) histograms {
 	// Scharr's filters (2000) favour no direction, as plain differences do.
 	difference, smooth := []float32{-0.5, 0, 0.5}, []float32{3.0 / 16, 10.0 / 16, 3.0 / 16}
 	dx, dy := luma.Filter(difference, smooth), luma.Filter(smooth, difference)
-	hs, share := histograms{w, h, make([]float32, w*h*bins)}, 1/float32(int(1)<<(2*shift))
+	// The pixels of one colour of a chequerboard are enough for the larger windows.
+	step := shift
+	hs, share := histograms{w, h, make([]float32, w*h*bins)}, float32(step)/float32(int(1)<<(2*shift))
 	for y := range luma.H {
-		row, down := hs.all[(y>>shift)*w*bins:], dy.Row(y)
-		for x, across := range dx.Row(y) {
-			magnitude := float32(math.Sqrt(float64(across*across + down[x]*down[x])))
-			row[(x>>shift)*bins+direction(across, down[x])] += share * magnitude
+		row, across, down := hs.all[(y>>shift)*w*bins:], dx.Row(y), dy.Row(y)
+		for x := y % step; x < len(across); x += step {
+			row[(x>>shift)*bins+direction(across[x], down[x])] += share * hypot(across[x], down[x])
 		}
 	}
 	return hs
@@ -38,9 +41,8 @@ func measure(luma plane.Plane, shift, w, h int) histograms {
 // because branches on a gradient cannot be predicted.
 func direction(dx, dy float32) int {
 	sign := func(v float32) int { return int(math.Float32bits(v) >> 31) }
-	abs := func(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 	const tan11, tan34 = 0.19891, 0.66818
-	x, y := abs(dx), abs(dy)
+	x, y := kernel.Abs(dx), kernel.Abs(dy)
 	bin := sign(tan11*x-y) + sign(tan34*x-y) + sign(x-tan34*y) + sign(x-tan11*y)
 	bin += sign(dx) * (bins/2 - 2*bin)
 	return (bin - sign(dy)*2*bin) & (bins - 1)

@@ -36,7 +36,7 @@ func loadStanford(random *rand.Rand, folder string) ([]labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	from, photos := &collection{Name: "Stanford Background", Weight: 0.58, Views: 5}, make([]labelled, len(paths))
+	from, photos := &collection{Name: "Stanford Background", Weight: 0.56, Views: 5}, make([]labelled, len(paths))
 	for i, rank := range random.Perm(len(paths)) {
 		name := strings.TrimSuffix(filepath.Base(paths[i]), filepath.Ext(paths[i]))
 		photos[i] = labelled{Collection: from, Fold: rank % folds}
@@ -61,7 +61,7 @@ func labelLines(file string) []string {
 // loadBerkeley reads BSDS500, which brings wildlife, portraits and close-ups.
 func loadBerkeley(random *rand.Rand, folder string) ([]labelled, error) {
 	lines := labelLines(segmentLabels)
-	from, photos := &collection{Name: "BSDS500", Weight: 0.17, Views: 5}, make([]labelled, len(lines))
+	from, photos := &collection{Name: "BSDS500", Weight: 0.14, Views: 4}, make([]labelled, len(lines))
 	for i, rank := range random.Perm(len(lines)) {
 		fields, concepts := strings.Fields(lines[i]), slices.Repeat([]uint8{unknown}, 256)
 		for _, field := range fields[1:] {
@@ -90,7 +90,7 @@ func loadCorel(random *rand.Rand, folder string) ([]labelled, error) {
 	// Where things and scenery are both allowed, none would otherwise take all.
 	const noneAmongOthers = 0.25
 	lines := labelLines(photoLabels)
-	from, photos := &collection{Name: "Corel", Weight: 0.19, Views: 3}, make([]labelled, len(lines))
+	from, photos := &collection{Name: "Corel", Weight: 0.24, Views: 2}, make([]labelled, len(lines))
 	for i, rank := range random.Perm(len(lines)) {
 		fields := strings.Fields(lines[i])
 		pixels, err := sample.Load(filepath.Join(folder, "images", fields[0]+".jpg"))
