@@ -66,6 +66,13 @@ func (l library) ranking(t *testing.T, request string) []string {
 	return assetsOf(response)
 }
 
+func (l library) results(t *testing.T, term string) []query.Result {
+	t.Helper()
+	response, err := l.Client.SearchJSON(t.Context(), []byte(`{"query":`+term+`}`))
+	require.NoError(t, err)
+	return response.Results
+}
+
 func assetsOf(response *query.Response) (ids []string) {
 	for _, result := range response.Results {
 		ids = append(ids, result.Asset)

@@ -185,13 +185,7 @@ func movingSliders(t *testing.T, p tab, l library) {
 		shown := eval[string](p, `() => JSON.stringify(Object.fromEntries([...document.querySelectorAll(".card [max='3']")].map(
 			(e) => [e.ariaLabel.toLowerCase().replace("ou", "o"), e.valueAsNumber])))`)
 		require.Contains(t, shown, "shape")
-		var answers [2]*query.Response
-		for i, weights := range []string{"", `,"weights":` + shown} {
-			var err error
-			answers[i], err = l.Client.SearchJSON(t.Context(), []byte(`{"query":{`+term+weights+`}}}`))
-			require.NoError(t, err)
-		}
-		assert.Equal(t, answers[0].Results, answers[1].Results, term)
+		assert.Equal(t, l.results(t, "{"+term+"}}"), l.results(t, "{"+term+`,"weights":`+shown+"}}"), term)
 	}
 
 	p.do(chromedp.Navigate(l.url + link(`{"like":{"asset":"`+tiger+`","blob":1}}`)))
@@ -246,10 +240,10 @@ func painting(t *testing.T, p tab, l library) {
 	var before, after query.Term
 	require.NoError(t, json.Unmarshal([]byte(p.query("green")), &before))
 	p.drag(".canvas", 0.5, 0.8, 0.3, 0.8)
-	p.see(".blob | green blob, bottom left.*")
+	p.see(".blob | Term 2: green blob, bottom left.*")
 	require.NoError(t, json.Unmarshal([]byte(p.query("green")), &after))
 	assert.InDelta(t, before.And[1].Paint.At[0]-0.2, after.And[1].Paint.At[0], 0.01)
-	p.enter(".blob | green.*", kb.Delete)
+	p.enter(".blob | Term 2.*", kb.Delete)
 	p.count(".card", 1)
 }
 

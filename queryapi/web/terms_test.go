@@ -1,11 +1,13 @@
 package web_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/blobworld/blobworld/internal/stack"
 )
@@ -28,6 +30,16 @@ func TestTermsThatNeedNoExample(t *testing.T) {
 		p.click("button | Clear")
 		p.click(".chip | " + chip)
 		p.agrees(t, l, `{"`+kind+`":`)
+		if shown := eval[map[string]float64](p, `() => Object.fromEntries(probe.all(".card .field:not([data-unset]) input").map(
+			(e) => [e.max > 1 ? "count" : "share", e.valueAsNumber]))`); len(shown) > 0 {
+			var term map[string]map[string]any
+			require.NoError(t, json.Unmarshal([]byte(p.query(kind)), &term))
+			for field, value := range shown {
+				term[kind][field] = value
+			}
+			explicit, _ := json.Marshal(term)
+			assert.Equal(t, l.results(t, p.query(kind)), l.results(t, string(explicit)), "the slider rests at the server's default")
+		}
 		for i, values := range eval[[][]string](p, "() => probe.all('.card select').map((e) => [...e.options].map((o) => o.value))") {
 			for _, value := range values {
 				p.choose(fmt.Sprintf(".card label:nth-of-type(%d) select", i+1), value)

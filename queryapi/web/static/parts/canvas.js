@@ -117,7 +117,7 @@ export class Canvas {
         style: { ...look.style, ...termStyle(index) },
         type: "button",
         "data-term": index + 1,
-        "aria-label": `${color} blob, ${placeName([x, y])}, ${percent(Number(size))} of the canvas`,
+        "aria-label": `Term ${index + 1}: ${color} blob, ${placeName([x, y])}, ${percent(Number(size))} of the canvas`,
         "aria-description": "Arrow keys move it, plus and minus resize it, and Delete removes it.",
         onkeydown,
       },
@@ -149,6 +149,7 @@ export class Canvas {
       h("input.pot", {
         type: "color",
         title: "Any other colour",
+        "aria-label": "Any other colour",
         "data-chosen": color?.startsWith("#"),
         value: hex(color),
         oninput,

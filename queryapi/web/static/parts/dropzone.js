@@ -42,7 +42,7 @@ export class Dropzone {
     if (this.#over === undefined) return null;
     return h(
       "div.dropzones",
-      { ondragleave: () => this.#hover(undefined) },
+      { "aria-hidden": true, ondragleave: () => this.#hover(undefined) },
       this.#zones.map((zone, index) =>
         h(
           "div.dropzone",

@@ -98,30 +98,25 @@ function edges(box, edit) {
 /**
  * @param {Fields} fields
  * @param {Edit} edit
+ * @param {number} usual The server's count for a term that names none.
  */
-function marks({ color, size, count }, edit) {
+function marks({ color, size, count }, edit, usual) {
+  const onslide = (/** @type {number | undefined} */ count) => edit({ count }, "count");
   return [
     select("Colour", ANY_COLOR, color, (color) => edit({ color })),
     select("Size", SIZES, size?.toString(), (size) => edit({ size })),
-    slider({
-      label: "How many",
-      value: count,
-      unset: 20,
-      min: 1,
-      max: 100,
-      step: 1,
-      format: String,
-      onslide: (count) => edit({ count }, "count"),
-    }),
+    slider({ label: "At least", value: count ?? usual, min: 1, max: 150, step: 1, format: String, onslide }),
   ];
 }
 
 /**
  * @param {Fields} fields
  * @param {Edit} edit
+ * @param {number} [usual] The server's share for a term that names none.
  */
-function cover({ share }, edit) {
-  return slider({ label: "Covers", value: share, unset: 0.3, min: 0.05, onslide: (share) => edit({ share }, "share") });
+function cover({ share }, edit, usual) {
+  const onslide = (/** @type {number | undefined} */ share) => edit({ share }, "share");
+  return slider({ label: "Covers", value: share ?? usual, unset: usual ? undefined : 0.01, min: 0.01, onslide });
 }
 
 /**
@@ -203,19 +198,23 @@ const KINDS = {
         select("Concept", choices(known.map(({ name }) => name)), fields.name, (name) =>
           edit({ name, version: undefined }),
         ),
-        cover(fields, edit),
+        cover(fields, edit, latest ? undefined : 0.15),
         latest > 1 &&
           select("Version", versions, fields.version?.toString(), (v) => edit({ version: Number(v) || undefined })),
       ];
     },
   },
-  dots: { icon: "dots", title: ({ size, color }) => phrase(size, color, "dots"), controls: marks },
+  dots: {
+    icon: "dots",
+    title: ({ size, color }) => phrase(size, color, "dots"),
+    controls: (fields, edit) => marks(fields, edit, fields.size === "large" ? 3 : fields.size === "medium" ? 8 : 20),
+  },
   lines: {
     icon: "lines",
     title: ({ color, orientation }) => phrase(orientation, color, "lines"),
     controls: (fields, edit) => [
       select("Direction", ORIENTATIONS, fields.orientation, (orientation) => edit({ orientation })),
-      marks(fields, edit),
+      marks(fields, edit, 5),
     ],
   },
   horizon: {
@@ -229,7 +228,7 @@ const KINDS = {
     title: () => "Textured area",
     controls: (fields, edit) => [
       select("Edges run", CLASSES, fields.class, (value) => edit({ class: value })),
-      cover(fields, edit),
+      cover(fields, edit, 0.3),
     ],
   },
   pattern: { icon: "pattern", title: ({ asset, image }) => (asset || image ? "This pattern" : "Repeating pattern") },

@@ -49,6 +49,7 @@ export function matchMarks(found) {
       "data-term": index + 1,
       "data-dashed": match.negated,
       "data-many": paths.size > 2,
+      "data-fine": regions.some(({ outline = [] }) => outline.length > 12),
     };
     return [...paths].map((path) => mark(path, props));
   });

@@ -23,7 +23,7 @@ export function thumb(session, { id, width = 3, height = 2 }, { props, veil, ove
     "button.thumb",
     {
       type: "button",
-      "aria-label": id,
+      "aria-label": veiled ? `Open to see ${id}` : id,
       "aria-current": session.state.photo?.asset === id,
       "data-veiled": veiled,
       onclick: () => session.open({ asset: id }),
