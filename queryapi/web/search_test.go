@@ -121,7 +121,7 @@ func pointingAtRegions(t *testing.T, p tab, l library) {
 	p.clickAt(stage, skyX, skyY)
 	both := p.agrees(t, l, `{"and":`)
 	colors := eval[[]string](p, `() => ['.card .number', '.tile:nth-child(2) .mark .line'].map((target, i) =>
-		String(probe.all(target).map((e) => getComputedStyle(e)[i ? 'stroke' : 'backgroundColor'])))`)
+		String(probe.all(target).map((e) => getComputedStyle(e)[i ? 'stroke' : 'backgroundColor']).sort()))`)
 	assert.Equal(t, colors[0], colors[1], "a result is outlined in the colours of the terms")
 	p.openPhoto(both[1])
 	p.count(".why .match", 2)

@@ -10,6 +10,7 @@ import { boxPath, mark, outlinePath, termStyle } from "./shapes.js";
 /** @import { Found } from "../core/lists.js" */
 /** @import { Session } from "../core/session.js" */
 /** @import { Term } from "../core/terms.js" */
+/** @import { Match } from "../core/types.js" */
 
 /** A region with less of a say in its term is not outlined, as it would only clutter. */
 const SLIGHT = 0.1;
@@ -41,7 +42,9 @@ function deciding(found) {
  */
 export function matchMarks(found) {
   const against = answers(found).filter(({ match }) => match.negated && match.score > 0.5);
-  return [...deciding(found), ...against].map(({ index, match }) => {
+  // Where two regions share a border, the smaller is drawn on top.
+  const largestFirst = [...deciding(found), ...against].sort((a, b) => extent(b.match) - extent(a.match));
+  return largestFirst.map(({ index, match }) => {
     const regions = (match.regions ?? []).filter(({ share }, rank) => rank === 0 || share >= SLIGHT);
     const paths = new Set(regions.map(({ box, outline }) => (outline ? outlinePath(outline) : boxPath(box))));
     const props = {
@@ -53,6 +56,12 @@ export function matchMarks(found) {
     };
     return [...paths].map((path) => mark(path, props));
   });
+}
+
+/** @param {Match} match */
+function extent({ regions }) {
+  const [left, top, right, bottom] = regions?.[0]?.box ?? [0, 0, 0, 0];
+  return (right - left) * (bottom - top);
 }
 
 /**
