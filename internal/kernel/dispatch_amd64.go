@@ -4,7 +4,13 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-const lanes = 8
+// inVectors returns how many of a row's first numbers the assembly can take.
+func inVectors(row []float32) int {
+	if cpu.X86.HasAVX2 {
+		return len(row) &^ (lanes - 1)
+	}
+	return 0
+}
 
 func combine(dst, src []float32, stride int, weights []float32) {
 	if !cpu.X86.HasAVX2 || len(dst) < lanes {

@@ -14,3 +14,11 @@ func Sqrt(x float32) float32 {
 
 // Abs is the absolute value in single precision.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// Bit is 1 for true and 0 for false. It compiles without a branch.
+func Bit(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -28,12 +28,10 @@ func (l *Layer) Apply(out, in []float32, rectify bool) {
 	} else {
 		kernel.Combine(out, l.Weights, len(out), in)
 	}
-	for i, bias := range l.Bias {
-		out[i] += bias
-		if rectify {
-			bits := math.Float32bits(out[i])
-			out[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31)) // no branch to mispredict
-		}
+	if rectify {
+		kernel.Rectify(out, out, l.Bias)
+	} else {
+		kernel.Add(out, l.Bias)
 	}
 }
 
@@ -57,8 +55,8 @@ func (n Network) Runner() *Runner {
 
 // Run returns the network's output, which holds until the next call.
 func (r *Runner) Run(in []float32) []float32 {
-	if want := r.network[0].Inputs(); len(in) != want {
-		panic(fmt.Sprintf("network: %d inputs for a model trained on %d", len(in), want))
+	if first := &r.network[0]; len(in)*len(first.Bias) != len(first.Weights) {
+		panic(fmt.Sprintf("network: %d inputs for a model trained on %d", len(in), first.Inputs()))
 	}
 	for i := range r.network {
 		r.network[i].Apply(r.outputs[i], in, i < len(r.network)-1)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/color"
+	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/moments"
 	"github.com/blobworld/blobworld/segmenter/outline"
 )
@@ -37,6 +38,7 @@ func (w *work) describe() {
 	layout, shapes := w.division.Layout, w.division.Shapes
 	d, perCell := w.document, w.sumCells(layout)
 	regions, blobs := make([]blob.Region, len(shapes)), 0
+	tracer := outline.NewTracer(layout, w.photo.W, image.Rect(0, 0, w.photo.W, w.photo.H))
 	for i, s := range shapes {
 		var sum totals
 		var member [256]bool
@@ -46,8 +48,7 @@ func (w *work) describe() {
 		}
 		regions[i] = sum.region(w.photo.W, w.photo.H)
 		regions[i].ID, regions[i].Kind = i+1, s.Kind
-		m := sum.moments
-		regions[i].Outline = outline.Trace(layout, w.photo.W, &member, image.Rect(m.Left, m.Top, m.Right, m.Bottom))
+		regions[i].Outline = tracer.Trace(&member)
 		d.Cells = append(d.Cells, s.Cells)
 		if s.Kind == blob.KindBlob {
 			blobs++
@@ -62,31 +63,36 @@ func (w *work) describe() {
 }
 
 func (w *work) sumCells(layout []uint8) []totals {
-	perCell, width := make([]totals, int(slices.Max(layout))+1), w.photo.W
-	colors, textures := w.colors.Cone, w.textures.Cone
+	perCell, width := make([]totals, w.division.Cells+1), w.photo.W
+	room := make([]int32, width)
 	for y := range w.photo.H {
-		for from, to := y*width, 0; from < (y+1)*width; from = to {
-			t := &perCell[layout[from]]
-			for to = from; to < (y+1)*width && layout[to] == layout[from]; to++ {
-				rgb := w.photo.RGB[to]
-				t.rgb[0], t.rgb[1], t.rgb[2] = t.rgb[0]+int32(rgb[0]), t.rgb[1]+int32(rgb[1]), t.rgb[2]+int32(rgb[2])
-				t.channels[w.colors.Channel[to]]++
-			}
-			for axis := range 3 {
-				t.color[axis] += sum(colors[axis].Pix[from:to])
-				t.texture[axis] += sum(textures[axis].Pix[from:to])
-			}
-			t.moments.AddRun(from-y*width, to-y*width, y)
+		row, from := layout[y*width:][:width], 0
+		for _, end := range components.RunEnds(room, row) {
+			t, to := &perCell[row[from]], int(end)
+			t.moments.AddRun(from, to, y)
+			w.sumRun(t, y*width+from, y*width+to)
+			from = to
 		}
 	}
 	return perCell
 }
 
-func sum(values []float32) (total float32) {
-	for _, value := range values {
-		total += value
+// sumRun is one loop, with its sums in registers, because runs are short.
+func (w *work) sumRun(t *totals, from, to int) {
+	colors, textures := &w.colors.Cone, &w.textures.Cone
+	rgb, channels := w.photo.RGB[from:to], w.colors.Channel[from:to]
+	c0, c1, c2 := colors[0].Pix[from:to], colors[1].Pix[from:to], colors[2].Pix[from:to]
+	t0, t1, t2 := textures[0].Pix[from:to], textures[1].Pix[from:to], textures[2].Pix[from:to]
+	var x, y, v, cos, sin, contrast float32
+	for i := range rgb {
+		x, y, v, cos, sin, contrast = x+c0[i], y+c1[i], v+c2[i], cos+t0[i], sin+t1[i], contrast+t2[i]
+		t.rgb[0] += int32(rgb[i][0])
+		t.rgb[1] += int32(rgb[i][1])
+		t.rgb[2] += int32(rgb[i][2])
+		t.channels[channels[i]]++
 	}
-	return total
+	t.color[0], t.color[1], t.color[2] = t.color[0]+x, t.color[1]+y, t.color[2]+v
+	t.texture[0], t.texture[1], t.texture[2] = t.texture[0]+cos, t.texture[1]+sin, t.texture[2]+contrast
 }
 
 func (t *totals) region(width, height int) blob.Region {

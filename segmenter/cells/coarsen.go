@@ -9,7 +9,7 @@ import (
 
 const (
 	// target is about how many cells a photo ends with.
-	target = 300
+	target = 220
 	// eagerShare of the cells, those with the closest neighbours, join them in a round.
 	eagerShare = 0.7
 	// sizePenalty is a squared colour distance added to every pair, so that
@@ -23,10 +23,11 @@ type tally struct{ n, l, a, b float32 }
 // method, by Ward's criterion: the rise in squared error that a join causes.
 func (p *Partition) coarsen(colors [3]plane.Plane) {
 	tallies := make([]tally, p.Count)
+	l, a, b := colors[0].Pix[:len(p.Labels)], colors[1].Pix[:len(p.Labels)], colors[2].Pix[:len(p.Labels)]
 	for i, label := range p.Labels {
 		if label != components.None {
 			t := &tallies[label]
-			t.n, t.l, t.a, t.b = t.n+1, t.l+colors[0].Pix[i], t.a+colors[1].Pix[i], t.b+colors[2].Pix[i]
+			t.n, t.l, t.a, t.b = t.n+1, t.l+l[i], t.a+a[i], t.b+b[i]
 		}
 	}
 	for i, t := range tallies {
@@ -41,40 +42,18 @@ func (p *Partition) coarsen(colors [3]plane.Plane) {
 	components.Relabel(p.Labels, final)
 }
 
-// neighbours lists the cells that touch; a pair may be there several times.
-func (p *Partition) neighbours() [][2]int32 {
-	pairs := make([][2]int32, 0, 4*p.Count)
-	recent := make([]int32, p.Count)
-	add := func(a, b int32) {
-		if low, high := min(a, b), max(a, b); low != components.None && recent[low] != high {
-			pairs, recent[low] = append(pairs, [2]int32{low, high}), high
-		}
-	}
-	for y := range p.H {
-		row, below := p.Labels[y*p.W:][:p.W], p.Labels[min(y+1, p.H-1)*p.W:][:p.W]
-		for x, label := range row {
-			if x+1 < len(row) && row[x+1] != label {
-				add(label, row[x+1])
-			}
-			if below[x] != label {
-				add(label, below[x])
-			}
-		}
-	}
-	return pairs
-}
-
-func joinClosest(tallies []tally, pairs [][2]int32) (numbers []int32, count int) {
+func joinClosest(tallies []tally, pairs []Pair) (numbers []int32, count int) {
 	// A choice packs the cost above the neighbour, so that min picks both without a branch.
 	choices := make([]uint64, len(tallies))
 	for i := range choices {
 		choices[i] = math.MaxUint64
 	}
 	for _, pair := range pairs {
-		s, t := &tallies[pair[0]], &tallies[pair[1]]
+		i, j := pair.Cells()
+		s, t := &tallies[i], &tallies[j]
 		l, a, b := s.l-t.l, s.a-t.a, s.b-t.b
 		cost := uint64(math.Float32bits(s.n*t.n/(s.n+t.n)*(l*l+a*a+b*b+sizePenalty))) << 32
-		choices[pair[0]], choices[pair[1]] = min(choices[pair[0]], cost|uint64(pair[1])), min(choices[pair[1]], cost|uint64(pair[0]))
+		choices[i], choices[j] = min(choices[i], cost|uint64(j)), min(choices[j], cost|uint64(i))
 	}
 	// The top bits of a positive float sort it coarsely, which is enough for a quantile.
 	const shift = 52
@@ -104,16 +83,4 @@ func pool(tallies []tally, numbers []int32, count int) []tally {
 		s.l, s.a, s.b = s.l+share*(t.l-s.l), s.a+share*(t.a-s.a), s.b+share*(t.b-s.b)
 	}
 	return pooled
-}
-
-func renumber(pairs [][2]int32, numbers []int32) [][2]int32 {
-	kept := 0
-	for _, pair := range pairs {
-		a, b := numbers[pair[0]], numbers[pair[1]]
-		pairs[kept] = [2]int32{a, b}
-		if a != b {
-			kept++
-		}
-	}
-	return pairs[:kept]
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
@@ -25,15 +26,20 @@ func Measure(p *photo.Photo) *Field {
 	for axis := range f.Cone {
 		f.Cone[axis] = plane.New(p.W, p.H)
 	}
-	names, points := Names(), unitCircle()
-	for i, rgb := range p.RGB {
-		hsv := ToHSV(rgb)
-		cone, grid := points.cone(hsv), hsv.GridPoint()
-		f.Cone[0].Pix[i], f.Cone[1].Pix[i], f.Cone[2].Pix[i] = cone[0], cone[1], cone[2]
-		f.Grid[i], f.Channel[i] = grid, names.Strongest[grid]
-		if p.Opaque[i] {
-			f.Area[f.Channel[i]]++
-		}
+	names, l, n := Names(), lookup(), len(p.RGB)
+	xs, ys, vs, grid := f.Cone[0].Pix[:n], f.Cone[1].Pix[:n], f.Cone[2].Pix[:n], f.Grid[:n]
+	for i := range p.RGB {
+		r, g, b := int32(p.RGB[i][0]), int32(p.RGB[i][1]), int32(p.RGB[i][2])
+		high, low := max(r, g, b), min(r, g, b)
+		point, radius := &l.hues[circleStep(hue(r, g, b, high, high-low))], float32(high-low)*(1.0/255)
+		xs[i], ys[i], vs[i] = radius*point.cos, radius*point.sin, float32(high)*(1.0/255)
+		grid[i] = point.grid + GridPoint(l.tones[uint8(high)][uint8(low)])
+	}
+	channels, opaque := f.Channel[:n], p.Opaque[:n]
+	for i, point := range grid {
+		channel := names.Strongest[point]
+		channels[i] = channel
+		f.Area[channel] += kernel.Bit(opaque[i])
 	}
 	return f
 }

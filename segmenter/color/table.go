@@ -32,7 +32,7 @@ var Names = sync.OnceValue(func() *Table {
 
 // GridPoint returns the nearest point of the table.
 func (c HSV) GridPoint() GridPoint {
-	h := int(c.H*hueSteps+0.5) % hueSteps
+	h := (circleStep(c.H)*hueSteps + circleSteps/2) / circleSteps % hueSteps
 	s, v := min(int(c.S*saturationSteps), saturationSteps-1), min(int(c.V*valueSteps), valueSteps-1)
 	return GridPoint((h*saturationSteps+s)*valueSteps + v)
 }

@@ -1,6 +1,10 @@
 package merge
 
-import "github.com/blobworld/blobworld/internal/kernel"
+import (
+	"math"
+
+	"github.com/blobworld/blobworld/internal/kernel"
+)
 
 // What the model reads of one region. Nothing changes when the photo is mirrored.
 const (
@@ -39,6 +43,9 @@ func appendTraits(features []float32, traits *[traitCount]float32) []float32 {
 	return append(append(features, traits[:centerX]...), traits[centerY:]...)
 }
 
+// root is the square root of a number that cannot be negative.
+func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
 // hellinger is the distance between two histograms, given their square roots.
 func hellinger(a, b []float32) float32 { return kernel.Sqrt(1 - kernel.Dot(a, b)) }
 
@@ -57,15 +64,15 @@ func (g *graph) pairFeatures(features []float32, b *border) []float32 {
 	features = append(features,
 		apart(supportBins, lightBins), apart(lightBins, chromaBins), apart(chromaBins, textureBins),
 		apart(textureBins, grainBins), apart(grainBins, binCount),
-		kernel.Sqrt(differ(meanL)), kernel.Sqrt(differ(meanA)), kernel.Sqrt(differ(meanB)), differ(meanContrast), differ(centerX),
+		root(differ(meanL)), root(differ(meanA)), root(differ(meanB)), differ(meanContrast), differ(centerX),
 		kernel.Log2(s[length]), s[length]/(small.sums[outerLength]+1), s[length]/(large.sums[outerLength]+1),
-		kernel.Sqrt(s[lightStep]*each), kernel.Sqrt(s[colorStep]*each), s[rootStep]*each, s[relativeStep]*each,
+		root(s[lightStep]*each), root(s[colorStep]*each), s[rootStep]*each, s[relativeStep]*each,
 		s[supportChange]*each, s[anisotropy]*each, s[level]*each,
 		kernel.Sqrt(spread/(kernel.Abs(xx+yy)+1)), kernel.Log2(s[length]/(kernel.Sqrt(xx+yy)+1)), // straightness, raggedness
 		g.whole.traits[meanContrast], g.wholeStep,
 	)
-	for _, sum := range s[firstMapped:] {
-		features = append(features, kernel.Sqrt(sum*each))
+	for _, sum := range s[firstMapped:][:mappedCues] {
+		features = append(features, root(sum*each))
 	}
 	return appendTraits(appendTraits(features, &small.traits), &large.traits)
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
-	"github.com/blobworld/blobworld/segmenter/cells"
-	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/moments"
 )
 
@@ -27,6 +25,7 @@ const (
 	sumLL
 	sumChroma2
 	sumContrast
+	samples     // pixels that the sums above and the bins were taken from
 	frameLength // pixels on the edge of the photo
 	outerLength
 	outerStep
@@ -54,46 +53,6 @@ type region struct {
 	traits      [traitCount]float32
 }
 
-func (g *graph) measureCells(p *Pixels, partition *cells.Partition) {
-	const roomForLinks = 12
-	g.regions = make([]region, partition.Count)
-	links := make([]link, roomForLinks*partition.Count)
-	for cell, sums := range moments.OfLabels(partition.Labels, partition.W, partition.Count) {
-		r := &g.regions[cell]
-		r.moments, r.judgedArea, r.joinLogit = sums, sums.N, sureLogit
-		r.links = links[roomForLinks*cell:][:0:roomForLinks]
-	}
-	w, contrasts := partition.W, p.Texture.Cone[2]
-	for y := range partition.H {
-		ls, as, bs, below, cs := p.Lab[0][0].Row(y), p.Lab[1][0].Row(y), p.Lab[2][0].Row(y), p.Lab[0][0].Row(y+1), contrasts.Row(y)
-		for x, label := range partition.Labels[y*w:][:w] {
-			if label == components.None {
-				continue
-			}
-			r, l, a, b := &g.regions[label], ls[x], as[x], bs[x]
-			contrast := kernel.Log2(cs[x]*(1/contrastFloor) + 1)
-			grain := kernel.Abs(l-ls[min(x+1, w-1)]) + kernel.Abs(l-below[x])
-			r.sums[sumL] += l
-			r.sums[sumA] += a
-			r.sums[sumB] += b
-			r.sums[sumLL] += l * l
-			r.sums[sumChroma2] += a*a + b*b
-			r.sums[sumContrast] += contrast
-			r.bins[supportBins+p.Support[y*w+x]&15]++
-			r.bins[lightBins+int(l*15.9)&15]++
-			r.bins[chromaBins+9*chromaBin(a)+chromaBin(b)]++
-			r.bins[textureBins+8*int(p.Texture.Channel[y*w+x])+min(int(contrast*0.65), 7)]++
-			r.bins[grainBins+min(int(2*kernel.Log2(grain*200+1)), 15)]++
-			if x == 0 || y == 0 || x == w-1 || y == partition.H-1 {
-				r.sums[frameLength]++
-			}
-		}
-	}
-}
-
-// chromaBin is from 0 to 8, and finest around grey, where most pixels are.
-func chromaBin(value float32) int { return int(4.5 + 4.49*value/(kernel.Abs(value)+0.17)) }
-
 func (r *region) absorb(other *region, shared *border) {
 	r.moments.Merge(&other.moments)
 	for i, value := range other.sums {
@@ -109,7 +68,7 @@ func (r *region) absorb(other *region, shared *border) {
 func (r *region) addBorder(first int, b *border, times float32) {
 	r.sums[first] += times * b.sums[length]
 	r.sums[first+1] += times * b.sums[rootStep]
-	r.sums[first+2] += times * (b.sums[firstMapped+2] + 2*b.sums[firstMapped+3])
+	r.sums[first+2] += times * (b.sums[firstMapped+levelCues+lightCue] + 2*b.sums[firstMapped+levelCues+colorCue])
 }
 
 func (r *region) find(neighbour int32) int {

@@ -4,29 +4,14 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/blobworld/blobworld/internal/kernel"
 )
 
 // minVariance keeps a flat colour from collapsing a Gaussian. Raising small
 // eigenvalues to a floor is the exact M-step under that constraint, so the
 // likelihood still never falls; adding a ridge would not keep that promise.
 const minVariance = 0.015 * 0.015
-
-const termCount = 10
-
-// monomials returns 1, x, y, z, xx, yy, zz, xy, xz, yz. Both a Gaussian's
-// sufficient statistics and its log density are linear in them.
-func monomials(p Point) [termCount]float64 {
-	x, y, z := p[0], p[1], p[2]
-	return [termCount]float64{1, x, y, z, x * x, y * y, z * z, x * y, x * z, y * z}
-}
-
-// productTerm returns the place of coordinate i times coordinate j among the monomials.
-func productTerm(i, j int) int {
-	if i == j {
-		return 4 + i
-	}
-	return 6 + i + j
-}
 
 // Gaussian is one weighted component.
 type Gaussian struct {
@@ -37,26 +22,32 @@ type Gaussian struct {
 	coefficients [termCount]float64
 }
 
-func (g *Gaussian) logDensity(t *[termCount]float64) float64 {
-	c := &g.coefficients
-	return (c[0] + c[1]*t[1] + c[2]*t[2]) + (c[3]*t[3] + c[4]*t[4] + c[5]*t[5]) + (c[6]*t[6] + c[7]*t[7]) + (c[8]*t[8] + c[9]*t[9])
+// logDensities writes log(Weight * density) for each point.
+func (g *Gaussian) logDensities(dst []float32, points Points) {
+	var coefficients [termCount]float32
+	for t, c := range g.coefficients {
+		coefficients[t] = float32(c)
+	}
+	kernel.Combine(dst, points, points.Len(), coefficients[:])
 }
 
 // statistics are weighted sums of the monomials.
 type statistics [termCount]float64
 
-func (s *statistics) add(terms *[termCount]float64, weight float64) {
-	for i := range s {
-		s[i] += weight * terms[i]
+func weigh(points Points, weights []float32) (s statistics) {
+	for t := range s {
+		s[t] = float64(kernel.Dot(weights, points.term(t)))
 	}
+	return s
 }
 
 func (s *statistics) gaussian(total float64) Gaussian {
-	g := Gaussian{Weight: s[0] / total, Mean: Point{s[1] / s[0], s[2] / s[0], s[3] / s[0]}}
+	g, mean := Gaussian{Weight: s[0] / total}, Point{s[1] / s[0], s[2] / s[0], s[3] / s[0]}
+	g.Mean = Point{mean[0], mean[1], mean[2] + midValue}
 	scatter := mat.NewSymDense(3, nil)
 	for i := range 3 {
 		for j := i; j < 3; j++ {
-			scatter.SetSym(i, j, s[productTerm(i, j)]/s[0]-g.Mean[i]*g.Mean[j])
+			scatter.SetSym(i, j, s[productTerm(i, j)]/s[0]-mean[i]*mean[j])
 		}
 	}
 	var eigen mat.EigenSym
@@ -71,7 +62,7 @@ func (s *statistics) gaussian(total float64) Gaussian {
 	for k, variance := range eigen.Values(nil) {
 		variance = max(variance, minVariance)
 		u := Point{axes.At(0, k), axes.At(1, k), axes.At(2, k)}
-		offset := u[0]*g.Mean[0] + u[1]*g.Mean[1] + u[2]*g.Mean[2]
+		offset := u[0]*mean[0] + u[1]*mean[1] + u[2]*mean[2]
 		g.coefficients[0] -= (math.Log(variance) + offset*offset/variance) / 2
 		for i := range 3 {
 			g.coefficients[1+i] += u[i] * offset / variance

@@ -3,64 +3,73 @@
 // of Carson et al., "Region-Based Image Querying", 1997.
 package mixture
 
-import "math"
+import (
+	"math"
 
-// Point is a place in the colour cone.
-type Point = [3]float64
+	"github.com/blobworld/blobworld/internal/kernel"
+)
 
 // Mixture is a weighted set of Gaussians.
 type Mixture []Gaussian
 
 // Start returns one Gaussian for each group, from 0 to groups-1, that has any
 // points. Points with a negative group shape none of them.
-func Start(points []Point, group []int, groups int) Mixture {
-	sums := make([]statistics, groups)
-	for i, point := range points {
-		if group[i] >= 0 {
-			terms := monomials(point)
-			sums[group[i]].add(&terms, 1)
+func Start(points Points, group []int, groups int) Mixture {
+	sums, member := make([]statistics, groups), make([]float32, points.Len())
+	for k := range sums {
+		for i := range member {
+			member[i] = float32(kernel.Bit(group[i] == k))
 		}
+		sums[k] = weigh(points, member)
 	}
 	return maximize(sums)
 }
 
 // Step is one round of EM. It returns the improved mixture, and the mean log
 // likelihood of the points under m.
-func (m Mixture) Step(points []Point) (next Mixture, logLikelihood float64) {
-	// A Gaussian this far below the best adds nothing that a float32 colour can show.
-	const negligible = -16
-	sums, shares := make([]statistics, len(m)), make([]float64, len(m))
-	for _, point := range points {
-		terms, best := monomials(point), math.Inf(-1)
-		for k := range m {
-			if shares[k] = m[k].logDensity(&terms); shares[k] > best {
-				best = shares[k]
-			}
+func (m Mixture) Step(points Points) (next Mixture, logLikelihood float64) {
+	return m.step(points, make([]float32, (len(m)+2)*points.Len()))
+}
+
+// step needs room for two rows more than there are Gaussians.
+func (m Mixture) step(points Points, room []float32) (next Mixture, logLikelihood float64) {
+	n := points.Len()
+	best, total := room[:n], room[n:2*n]
+	shares := func(k int) []float32 { return room[(k+2)*n:][:n] }
+	for k := range m {
+		if m[k].logDensities(shares(k), points); k == 0 {
+			copy(best, shares(k))
 		}
-		total := 0.0
-		for k, density := range shares {
-			shares[k] = 0
-			if density-best > negligible {
-				shares[k] = math.Exp(density - best)
-				total += shares[k]
-			}
-		}
-		for k, share := range shares {
-			if share > 0 {
-				sums[k].add(&terms, share/total)
-			}
-		}
-		logLikelihood += best + math.Log(total)
+		kernel.Max(best, best, shares(k))
 	}
-	return maximize(sums), logLikelihood / float64(len(points))
+	clear(total)
+	for k := range m {
+		kernel.Subtract(shares(k), shares(k), best)
+		kernel.Exp(shares(k), shares(k))
+		kernel.Add(total, shares(k))
+	}
+	sums := make([]statistics, len(m))
+	for k := range m {
+		kernel.Divide(shares(k), shares(k), total)
+		sums[k] = weigh(points, shares(k))
+	}
+	// Each total is from 1 to len(m), so one logarithm serves for many of them.
+	product := 1.0
+	for i, value := range total {
+		logLikelihood += float64(best[i])
+		if product *= float64(value); product > 1e200 {
+			logLikelihood, product = logLikelihood+math.Log(product), 1
+		}
+	}
+	return maximize(sums), (logLikelihood + math.Log(product)) / float64(n)
 }
 
 // Fit steps until the mean log likelihood gains less than tolerance, or for maxSteps.
-func (m Mixture) Fit(points []Point, maxSteps int, tolerance float64) Mixture {
-	previous := math.Inf(-1)
+func (m Mixture) Fit(points Points, maxSteps int, tolerance float64) Mixture {
+	previous, room := math.Inf(-1), make([]float32, (len(m)+2)*points.Len())
 	for range maxSteps {
 		var logLikelihood float64
-		if m, logLikelihood = m.Step(points); logLikelihood-previous < tolerance {
+		if m, logLikelihood = m.step(points, room); logLikelihood-previous < tolerance {
 			break
 		}
 		previous = logLikelihood

@@ -3,8 +3,39 @@ package mixture
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 )
+
+func rows(points []Point) Points {
+	var axes [3][]float32
+	for _, point := range points {
+		for i, value := range point {
+			axes[i] = append(axes[i], float32(value))
+		}
+	}
+	return NewPoints(axes[0], axes[1], axes[2])
+}
+
+// exactLikelihood works in double precision, from the means and covariances alone.
+func exactLikelihood(m Mixture, points []Point) (mean float64) {
+	densities := make([]float64, len(points))
+	for _, g := range m {
+		var covariance mat.Cholesky
+		covariance.Factorize(mat.NewSymDense(3, slices.Concat(g.Covariance[0][:], g.Covariance[1][:], g.Covariance[2][:])))
+		for i, point := range points {
+			distance := stat.Mahalanobis(mat.NewVecDense(3, point[:]), mat.NewVecDense(3, g.Mean[:]), &covariance)
+			densities[i] += g.Weight * math.Exp(-(distance*distance+covariance.LogDet()+3*math.Log(2*math.Pi))/2)
+		}
+	}
+	for _, density := range densities {
+		mean += math.Log(density) / float64(len(points))
+	}
+	return mean
+}
 
 func TestRecoversAKnownMixture(t *testing.T) {
 	// 70% with x = 0.1u and y = 0.06u + 0.04v, so that xx = 0.01, xy = 0.006 and yy = 0.0052.
@@ -19,7 +50,7 @@ func TestRecoversAKnownMixture(t *testing.T) {
 			groups[i] = 1
 		}
 	}
-	m := Start(points, groups, 2).Fit(points, 100, 1e-7)
+	m := Start(rows(points), groups, 2).Fit(rows(points), 100, 1e-7)
 	for name, pair := range map[string][3]float64{
 		"weight": {m[0].Weight, 0.7, 0.01}, "first mean": {m[0].Mean[2], 0.5, 0.003}, "second mean": {m[1].Mean[0], 0.2, 0.003},
 		"xx": {m[0].Covariance[0][0], 0.01, 4e-4}, "xy": {m[0].Covariance[0][1], 0.006, 3e-4},
@@ -37,8 +68,8 @@ func TestLikelihoodOfOneGaussian(t *testing.T) {
 	for i := range 8 {
 		points = append(points, Point{float64(i & 1 * 2), float64(i & 2), float64(i & 4 / 2)})
 	}
-	_, got := Start(points, make([]int, 8), 1).Step(points)
-	if want := -1.5*math.Log(2*math.Pi) - 1.5; math.Abs(got-want) > 1e-9 {
+	_, got := Start(rows(points), make([]int, 8), 1).Step(rows(points))
+	if want := -1.5*math.Log(2*math.Pi) - 1.5; math.Abs(got-want) > 1e-6 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -55,10 +86,10 @@ func TestLikelihoodNeverFalls(t *testing.T) {
 			}
 			groups = append(groups, random.IntN(k))
 		}
-		m, previous := Start(points, groups, k), math.Inf(-1)
+		m, previous := Start(rows(points), groups, k), math.Inf(-1)
 		for step := range 25 {
-			var likelihood float64
-			if m, likelihood = m.Step(points); !(likelihood >= previous-1e-6) {
+			likelihood := exactLikelihood(m, points)
+			if m, _ = m.Step(rows(points)); !(likelihood >= previous-1e-6) {
 				t.Fatalf("trial %d, step %d: fell from %v to %v", trial, step, previous, likelihood)
 			}
 			previous = likelihood

@@ -1,6 +1,7 @@
 package mixture
 
 import (
+	"math"
 	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
@@ -32,7 +33,7 @@ type Support struct {
 func Group(colors *color.Field, opaque []bool) *Support {
 	s := &Support{Channels: colors.Dominant(coverage)}
 	points, groups := sample(colors, opaque, s.Channels)
-	if len(points) > 0 {
+	if len(groups) > 0 {
 		s.Mixture = Start(points, groups, len(s.Channels)).Fit(points, maxSteps, tolerance)
 	}
 	s.Map = s.Mixture.assign(colors, opaque)
@@ -41,54 +42,43 @@ func Group(colors *color.Field, opaque []bool) *Support {
 
 // sample takes one opaque pixel from each equal stretch of them, at an offset
 // that varies so that no stripe pattern can hide between the samples.
-func sample(colors *color.Field, opaque []bool, channels []color.Channel) (points []Point, groups []int) {
+func sample(colors *color.Field, opaque []bool, channels []color.Channel) (points Points, groups []int) {
 	total := 0
 	for _, area := range colors.Area {
 		total += area
 	}
-	stretch, seen, next := max(total/sampleSize, 1), 0, 0
-	for i, isOpaque := range opaque {
-		if !isOpaque {
-			continue
+	stretch := max(total/sampleSize, 1)
+	groups = make([]int, 0, total/stretch+1)
+	x, y, z := make([]float32, 0, cap(groups)), make([]float32, 0, cap(groups)), make([]float32, 0, cap(groups))
+	for i, seen, next := 0, 0, 0; next < total; next = len(x)*stretch + int(uint32(len(x))*2654435761>>16)%stretch {
+		if total == len(opaque) {
+			i, seen = next, next
 		}
-		if seen == next {
-			points = append(points, Point{float64(colors.Cone[0].Pix[i]), float64(colors.Cone[1].Pix[i]), float64(colors.Cone[2].Pix[i])})
-			groups = append(groups, slices.Index(channels, colors.Channel[i]))
-			next = len(points)*stretch + int(uint32(len(points))*2654435761>>16)%stretch
+		for ; seen < next || !opaque[i]; i++ {
+			seen += kernel.Bit(opaque[i])
 		}
-		seen++
+		x, y, z = append(x, colors.Cone[0].Pix[i]), append(y, colors.Cone[1].Pix[i]), append(z, colors.Cone[2].Pix[i])
+		groups = append(groups, slices.Index(channels, colors.Channel[i]))
 	}
-	return points, groups
+	return NewPoints(x, y, z), groups
 }
 
 func (m Mixture) assign(colors *color.Field, opaque []bool) []uint8 {
 	w := colors.Cone[0].W
 	support := make([]uint8, len(opaque))
-	terms, density, best := make([]float32, termCount*w), make([]float32, w), make([]float32, w)
-	for row := range colors.Cone[0].H {
-		x, y, z := colors.Cone[0].Row(row), colors.Cone[1].Row(row), colors.Cone[2].Row(row)
-		for i := range w {
-			for t, value := range monomials(Point{float64(x[i]), float64(y[i]), float64(z[i])}) {
-				terms[t*w+i] = float32(value)
-			}
-		}
-		labels := support[row*w:][:w]
+	points, density, best := make(Points, termCount*w), make([]float32, w), make([]float32, w)
+	for y := range colors.Cone[0].H {
+		points.set(colors.Cone[0].Row(y), colors.Cone[1].Row(y), colors.Cone[2].Row(y))
+		kernel.Affine(best, best, 0, -math.MaxFloat32)
 		for k := range m {
-			var coefficients [termCount]float32
-			for t, c := range m[k].coefficients {
-				coefficients[t] = float32(c)
-			}
-			kernel.Combine(density, terms, w, coefficients[:])
-			for i, value := range density {
-				if k == 0 || value > best[i] {
-					best[i], labels[i] = value, uint8(k)
-				}
-			}
+			m[k].logDensities(density, points)
+			kernel.MaxTagged(best, density, uint32(k))
 		}
-	}
-	for i, isOpaque := range opaque {
-		if !isOpaque {
-			support[i] = NoSupport
+		labels, shown := support[y*w:][:len(best)], opaque[y*w:][:len(best)]
+		for x, value := range best {
+			if labels[x] = kernel.Tag(value); !shown[x] {
+				labels[x] = NoSupport
+			}
 		}
 	}
 	return support

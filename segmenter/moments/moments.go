@@ -2,7 +2,11 @@
 // section 4.1 of Carson et al., "Region-Based Image Querying", 1997.
 package moments
 
-import "math"
+import (
+	"math"
+
+	"github.com/blobworld/blobworld/segmenter/components"
+)
 
 // Sums are the raw moments of a set of pixels. Pixel x, y is the unit square
 // with its top left corner there, so even one pixel has a shape.
@@ -12,12 +16,16 @@ type Sums struct {
 	Left, Top, Right, Bottom int
 }
 
-// AddRun adds the pixels from, ..., to-1 of row y.
+// AddRun adds the pixels from, ..., to-1 of row y, of which there is at least one.
 func (s *Sums) AddRun(from, to, y int) {
 	a, b, row := int64(from), int64(to), int64(y)
 	n, x := b-a, (a+b-1)*(b-a)/2
 	xx := ((b-1)*b*(2*b-1) - (a-1)*a*(2*a-1)) / 6
-	s.Merge(&Sums{N: n, X: x, Y: n * row, XX: xx, XY: x * row, YY: n * row * row, Left: from, Top: y, Right: to, Bottom: y + 1})
+	if s.N == 0 {
+		s.Left, s.Top, s.Right, s.Bottom = from, y, to, y+1
+	}
+	s.N, s.X, s.Y, s.XX, s.XY, s.YY = s.N+n, s.X+x, s.Y+n*row, s.XX+xx, s.XY+x*row, s.YY+n*row*row
+	s.Left, s.Top, s.Right, s.Bottom = min(s.Left, from), min(s.Top, y), max(s.Right, to), max(s.Bottom, y+1)
 }
 
 // Merge adds a disjoint set.
@@ -35,16 +43,14 @@ func (s *Sums) Merge(t *Sums) {
 // OfLabels returns the sums of each label from 0 to count-1 in a picture w
 // wide. Negative labels are passed over.
 func OfLabels(labels []int32, w, count int) []Sums {
-	sums := make([]Sums, count)
+	sums, room := make([]Sums, count), make([]int32, w)
 	for y := range len(labels) / w {
-		row := labels[y*w:][:w]
-		for from, to := 0, 1; from < w; from = to {
-			for to = from + 1; to < w && row[to] == row[from]; {
-				to++
-			}
+		row, from := labels[y*w:][:w], 0
+		for _, to := range components.RunEnds(room, row) {
 			if row[from] >= 0 {
-				sums[row[from]].AddRun(from, to, y)
+				sums[row[from]].AddRun(from, int(to), y)
 			}
+			from = int(to)
 		}
 	}
 	return sums

@@ -6,35 +6,60 @@ import (
 	"math"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/segmenter/components"
 )
 
-// tolerance is how far, in pixels, a polygon may stray from the pixel border.
-const tolerance = 1.0
-
 // Trace returns the rings around the pixels whose label is a member, holes
-// included, in coordinates from 0 to 1. labels is w wide, and no member lies
-// outside bounds.
+// included, in coordinates from 0 to 1. labels is w wide, no member lies
+// outside bounds, and 0 is no member.
 func Trace(labels []uint8, w int, member *[256]bool, bounds image.Rectangle) blob.Outline {
-	h := len(labels) / w
-	inside := func(p image.Point) bool { return p.In(bounds) && member[labels[p.Y*w+p.X]] }
-	var rings blob.Outline
-	topWalked := make([]bool, bounds.Dx()*bounds.Dy())
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		row, walked := labels[y*w:][bounds.Min.X:bounds.Max.X], topWalked[(y-bounds.Min.Y)*bounds.Dx():]
-		for i, label := range row {
-			x := bounds.Min.X + i
-			if !member[label] || y > 0 && member[labels[(y-1)*w+x]] || walked[i] {
-				continue
-			}
-			corners := simplify(walk(image.Pt(x, y), inside, func(p image.Point) {
-				topWalked[(p.Y-bounds.Min.Y)*bounds.Dx()+p.X-bounds.Min.X] = true
-			}))
-			ring := make([]blob.Point, len(corners))
-			for k, corner := range corners {
-				ring[k] = blob.Point{round(corner.X, w), round(corner.Y, h)}
-			}
-			rings = append(rings, ring)
+	return NewTracer(labels, w, bounds).Trace(member)
+}
+
+// Tracer is Trace for several sets of the same labels.
+type Tracer struct {
+	size image.Point
+	// labels are those in bounds, in a frame of zeros whose top left is at origin.
+	labels []uint8
+	origin image.Point
+	stride int
+	// tops are the pixels that differ from the one above, where alone a ring can start.
+	tops []int32
+	// walked is 1 at each pixel whose top edge is on a ring of the present set.
+	walked        []uint8
+	corners, kept []image.Point
+}
+
+// NewTracer prepares to trace sets that lie in bounds.
+func NewTracer(labels []uint8, w int, bounds image.Rectangle) *Tracer {
+	framed := bounds.Inset(-1)
+	t := &Tracer{size: image.Pt(w, len(labels)/w), origin: framed.Min, stride: framed.Dx()}
+	t.labels, t.walked = make([]uint8, t.stride*framed.Dy()), make([]uint8, t.stride*framed.Dy())
+	room := make([]int32, t.stride)
+	for y := 1; y <= bounds.Dy(); y++ {
+		row := t.labels[y*t.stride:][:t.stride]
+		copy(row[1:], labels[(t.origin.Y+y)*w:][bounds.Min.X:bounds.Max.X])
+		for _, x := range components.Changes(room, row, t.labels[(y-1)*t.stride:]) {
+			t.tops = append(t.tops, int32(y*t.stride)+x)
 		}
+	}
+	return t
+}
+
+// Trace returns the rings of one set.
+func (t *Tracer) Trace(member *[256]bool) (rings blob.Outline) {
+	clear(t.walked)
+	for _, top := range t.tops {
+		if kernel.Bit(member[t.labels[top]])&^kernel.Bit(member[t.labels[int(top)-t.stride]])&^int(t.walked[top]) == 0 {
+			continue
+		}
+		corners := t.simplify(t.walk(int(top), member))
+		ring := make([]blob.Point, len(corners))
+		for k, corner := range corners {
+			ring[k] = blob.Point{round(corner.X, t.size.X), round(corner.Y, t.size.Y)}
+		}
+		rings = append(rings, ring)
 	}
 	return rings
 }
@@ -45,53 +70,27 @@ func round(position, size int) float32 {
 }
 
 // walk follows the cracks between pixels from the top edge of start, with the
-// set on its right, and returns the corners. It reports each top edge it passes.
-func walk(start image.Point, inside func(image.Point) bool, passTop func(image.Point)) []image.Point {
-	east := image.Pt(1, 0)
-	var corners []image.Point
+// set on its right, and returns the corners. Turns are too erratic to branch on.
+func (t *Tracer) walk(start int, member *[256]bool) []image.Point {
+	const east = 0 // then south, west and north
+	moves := [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	// From a pixel's top left corner: the next corner, and the pixel ahead on the right.
+	steps, ahead := [4]int{1, t.stride, -1, -t.stride}, [4]int{0, -1, -1 - t.stride, -t.stride}
+	corners, count := t.corners, 0
+	point := t.origin.Add(image.Pt(start%t.stride, start/t.stride))
 	for at, heading := start, east; ; {
-		if heading == east {
-			passTop(at)
+		t.walked[at] |= uint8(kernel.Bit(heading == east))
+		at, point = at+steps[heading], point.Add(moves[heading])
+		right, left := kernel.Bit(member[t.labels[at+ahead[heading]]]), kernel.Bit(member[t.labels[at+ahead[(heading+3)&3]]])
+		turn := 1 - right - right&left
+		if count == len(corners) {
+			corners = append(corners, make([]image.Point, count+64)...)
 		}
-		at = at.Add(heading)
-		right := image.Pt(-heading.Y, heading.X)
-		pixelAhead := func(side image.Point) image.Point {
-			return image.Pt(at.X+(heading.X+side.X-1)/2, at.Y+(heading.Y+side.Y-1)/2)
-		}
-		switch left := right.Mul(-1); {
-		case !inside(pixelAhead(right)):
-			heading, corners = right, append(corners, at)
-		case inside(pixelAhead(left)):
-			heading, corners = left, append(corners, at)
-		}
+		corners[count] = point
+		count, heading = count+turn&1, (heading+turn)&3
 		if at == start && heading == east {
-			return corners
+			t.corners = corners
+			return corners[:count]
 		}
 	}
-}
-
-// simplify is Douglas and Peucker's method (1973) on a closed ring. Rings too
-// thin to survive it stay as they are.
-func simplify(ring []image.Point) []image.Point {
-	closed, middle := append(ring[:len(ring):len(ring)], ring[0]), len(ring)/2
-	if kept := thin(thin(nil, closed[:middle+1]), closed[middle:]); len(kept) > 3 {
-		return kept
-	}
-	return ring
-}
-
-// thin appends the points of path to keep, without its last.
-func thin(kept, path []image.Point) []image.Point {
-	chord := path[len(path)-1].Sub(path[0])
-	farthest, most := 0, 0
-	for i, p := range path {
-		p = p.Sub(path[0])
-		if cross := p.X*chord.Y - p.Y*chord.X; cross*cross > most {
-			farthest, most = i, cross*cross
-		}
-	}
-	if float64(most) <= tolerance*tolerance*float64(chord.X*chord.X+chord.Y*chord.Y) {
-		return append(kept, path[0])
-	}
-	return thin(thin(kept, path[:farthest+1]), path[farthest:])
 }

@@ -36,7 +36,8 @@ func (p *Photo) Lab() [3]plane.Plane {
 	lab, t := [3]plane.Plane{plane.New(p.W, p.H), plane.New(p.W, p.H), plane.New(p.W, p.H)}, labLookup()
 	root := func(v float32) float32 { return t.root[int(v+0.5)&(2*rootSteps-1)] }
 	ls, as, bs := lab[0].Pix[:len(p.RGB)], lab[1].Pix[:len(p.RGB)], lab[2].Pix[:len(p.RGB)]
-	for i, rgb := range p.RGB {
+	for i := range p.RGB {
+		rgb := &p.RGB[i]
 		r, g, b := t.linear[rgb[0]], t.linear[rgb[1]], t.linear[rgb[2]]
 		x, y, z := root(0.43395*r+0.37621*g+0.18984*b), root(0.21267*r+0.71515*g+0.07218*b), root(0.01776*r+0.10947*g+0.87277*b)
 		ls[i], as[i], bs[i] = 1.16*y-0.16, 5*(x-y), 2*(y-z)

@@ -3,6 +3,7 @@ package photo
 
 import (
 	"image"
+	"slices"
 
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
@@ -31,55 +32,15 @@ func Shrink(img *image.NRGBA, side int) *Photo {
 		w, h = max((w*side+longest/2)/longest, 1), max((h*side+longest/2)/longest, 1)
 	}
 	p := &Photo{W: w, H: h, RGB: make([][3]uint8, w*h), Opaque: make([]bool, w*h)}
-	columns, rows := spans(size.X, w), spans(size.Y, h)
-	for y, row := range rows {
-		for x, column := range columns {
-			p.RGB[y*w+x], p.Opaque[y*w+x] = average(img, column, row)
-		}
+	if size == image.Pt(w, h) {
+		p.copyFrom(img)
+	} else {
+		p.shrinkFrom(img)
 	}
-	p.fillTransparent()
+	if slices.Contains(p.Opaque, false) {
+		p.fillTransparent()
+	}
 	return p
-}
-
-// span is the run of source pixels under one output pixel. Its weights sum to 256.
-type span struct {
-	first   int
-	weights []uint32
-}
-
-func spans(from, to int) []span {
-	all, weights := make([]span, to), make([]uint32, 0, from+to)
-	for i := range all {
-		// Positions are in units of 1/to of a source pixel.
-		start, end, used := i*from, (i+1)*from, len(weights)
-		covered := func(position int) uint32 { return uint32((min(max(position, start), end) - start) * 256 / from) }
-		for source := start / to; source*to < end; source++ {
-			weights = append(weights, covered((source+1)*to)-covered(source*to))
-		}
-		all[i] = span{first: start / to, weights: weights[used:]}
-	}
-	return all
-}
-
-func average(img *image.NRGBA, column, row span) (rgb [3]uint8, opaque bool) {
-	var r, g, b, a uint32 // at most 255 * 255 * 256 * 256
-	for j, rowWeight := range row.weights {
-		pixels := img.Pix[(row.first+j)*img.Stride+4*column.first:]
-		for i, columnWeight := range column.weights {
-			pixel := pixels[4*i:][:4]
-			weight := rowWeight * columnWeight * uint32(pixel[3])
-			r, g, b, a = r+weight*uint32(pixel[0]), g+weight*uint32(pixel[1]), b+weight*uint32(pixel[2]), a+weight
-		}
-	}
-	const solid = 255 << 16
-	switch {
-	case a == solid: // dividing by a constant is several times quicker
-		return [3]uint8{uint8((r + solid/2) / solid), uint8((g + solid/2) / solid), uint8((b + solid/2) / solid)}, true
-	case a < solid/2:
-		return rgb, false
-	default:
-		return [3]uint8{uint8((r + a/2) / a), uint8((g + a/2) / a), uint8((b + a/2) / a)}, true
-	}
 }
 
 func (p *Photo) fillTransparent() {
@@ -89,7 +50,7 @@ func (p *Photo) fillTransparent() {
 			r, g, b, count = r+int(rgb[0]), g+int(rgb[1]), b+int(rgb[2]), count+1
 		}
 	}
-	if count == 0 || count == len(p.RGB) {
+	if count == 0 {
 		return
 	}
 	for i, opaque := range p.Opaque {

@@ -7,10 +7,11 @@ func (p Plane) BlurInto(pix []float32, n int) Plane {
 
 // BlurRowsInto is BlurInto for the wanted rows. It leaves the others as they were.
 func (p Plane) BlurRowsInto(pix []float32, n int, wanted func(y int) bool) Plane {
-	out, taps, padded := Plane{W: p.W, H: p.H, Pix: pix[:len(p.Pix)]}, Binomial(n), make([]float32, p.W+n-1)
+	out, taps := Plane{W: p.W, H: p.H, Pix: pix[:len(p.Pix)]}, Binomial(n)
+	filter := NewRowFilter(p.W, taps, taps)
 	for y := range p.H {
 		if wanted(y) {
-			p.filterRow(out.Row(y), padded, y, taps, taps)
+			filter.Apply(out.Row(y), p, y)
 		}
 	}
 	return out

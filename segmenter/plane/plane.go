@@ -32,56 +32,15 @@ func Binomial(n int) []float32 {
 	return taps
 }
 
-// Blur smooths with an n x n binomial window; n is odd.
-func (p Plane) Blur(n int) Plane {
-	taps := Binomial(n)
-	return p.Filter(taps, taps)
-}
-
-// Filter correlates with the outer product of two odd-length filters. The
-// border pixels repeat outwards.
-func (p Plane) Filter(horizontal, vertical []float32) Plane {
-	out, padded := New(p.W, p.H), make([]float32, p.W+len(horizontal)-1)
-	for y := range p.H {
-		p.filterRow(out.Row(y), padded, y, horizontal, vertical)
-	}
-	return out
-}
-
-func (p Plane) filterRow(dst, padded []float32, y int, horizontal, vertical []float32) {
-	margin := len(horizontal) / 2
-	row := padded[margin:][:p.W]
-	top, bottom := y-len(vertical)/2, y+len(vertical)/2
-	if top < 0 || bottom >= p.H {
-		var room [32]float32
-		folded := append(room[:0], vertical...)
-		for ; top < 0; top, folded = top+1, folded[1:] {
-			folded[1] += folded[0]
-		}
-		for ; bottom >= p.H; bottom, folded = bottom-1, folded[:len(folded)-1] {
-			folded[len(folded)-2] += folded[len(folded)-1]
-		}
-		vertical = folded
-	}
-	kernel.Combine(row, p.Pix[top*p.W:], p.W, vertical)
-	for i := range margin {
-		padded[i], padded[margin+p.W+i] = row[0], row[p.W-1]
-	}
-	kernel.Combine(dst, padded, 1, horizontal)
-}
-
 // Reduce is one step of a Gaussian pyramid (Burt and Adelson, 1983): pixel x, y
 // of the result is the 5 x 5 binomial mean around 2x, 2y.
 func (p Plane) Reduce() Plane {
 	taps := Binomial(5)
 	out := New((p.W+1)/2, (p.H+1)/2)
-	smooth, padded := make([]float32, p.W), make([]float32, p.W+len(taps)-1)
+	smooth, filter := make([]float32, 2*out.W), NewRowFilter(p.W, taps, taps)
 	for y := range out.H {
-		p.filterRow(smooth, padded, 2*y, taps, taps)
-		row := out.Row(y)
-		for x := range row {
-			row[x] = smooth[2*x]
-		}
+		filter.Apply(smooth[:p.W], p, 2*y)
+		kernel.Evens(out.Row(y), smooth)
 	}
 	return out
 }
@@ -105,8 +64,6 @@ func (p Plane) Gradient() (dx, dy Plane) {
 // Times multiplies pixel by pixel.
 func (p Plane) Times(q Plane) Plane {
 	out := New(p.W, p.H)
-	for i, value := range q.Pix[:len(p.Pix)] {
-		out.Pix[i] = p.Pix[i] * value
-	}
+	kernel.Multiply(out.Pix, p.Pix, q.Pix)
 	return out
 }

@@ -3,8 +3,7 @@
 package texture
 
 import (
-	"math"
-
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/plane"
 )
 
@@ -49,47 +48,65 @@ type Field struct {
 
 // Measure computes M = G * (∇I)(∇I)ᵀ at every pixel of an intensity picture.
 func Measure(intensity plane.Plane) *Field {
-	xx, xy, yy := gradientProducts(intensity)
-	xx, xy, yy = xx.Blur(window), xy.Blur(window), yy.Blur(window)
-	f := &Field{Cone: [3]plane.Plane{xx, xy, yy}, Channel: make([]Channel, len(xx.Pix))}
-	for i := range f.Channel {
+	w := intensity.W
+	f := &Field{Cone: secondMoments(intensity), Channel: make([]Channel, len(intensity.Pix))}
+	cos, gap, scale, spare := make([]float32, w), make([]float32, w), make([]float32, w), make([]float32, w)
+	for y := range intensity.H {
+		xx, xy, yy := f.Cone[0].Row(y), f.Cone[1].Row(y), f.Cone[2].Row(y)
 		// (cos, sin) is (λ1 - λ2)(cos 2φ, sin 2φ), which saves the trigonometry.
-		cos, sin, b := xx.Pix[i]-yy.Pix[i], 2*xy.Pix[i], xx.Pix[i]+yy.Pix[i]
-		gap := float32(math.Sqrt(float64(cos*cos + sin*sin)))
-		scale := 2 * b / (b + gap + 1e-20) // b / λ1
-		xx.Pix[i], xy.Pix[i], yy.Pix[i] = scale*cos, scale*sin, b
-		f.Channel[i] = classify(cos, sin, b, gap)
+		sin, b := xy, yy
+		kernel.Subtract(cos, xx, yy)
+		kernel.Sum(sin, xy, xy)
+		kernel.Sum(b, xx, yy)
+		kernel.Multiply(gap, cos, cos)
+		kernel.AddProduct(gap, sin, sin)
+		kernel.Roots(gap, gap, 1)
+		classify(f.Channel[y*w:][:w], cos, sin, b, gap, scale, spare)
+
+		kernel.Sum(scale, b, gap)
+		kernel.Affine(scale, scale, 0.5, 0.5e-20)
+		kernel.Divide(scale, b, scale) // b / λ1
+		kernel.Multiply(xx, scale, cos)
+		kernel.Multiply(xy, scale, sin)
 	}
 	return f
 }
 
-// gradientProducts takes first differences over each 2 x 2 block, so that both
-// are centred on one point. Centred half a pixel apart, they would make one
-// diagonal look less oriented than the other.
-func gradientProducts(p plane.Plane) (xx, xy, yy plane.Plane) {
-	dx := p.Filter([]float32{0, -1, 1}, []float32{0, 0.5, 0.5})
-	dy := p.Filter([]float32{0, 0.5, 0.5}, []float32{0, -1, 1})
-	xy = dx.Times(dy)
-	for i := range dx.Pix {
-		dx.Pix[i] *= dx.Pix[i]
-		dy.Pix[i] *= dy.Pix[i]
+// secondMoments returns the xx, xy and yy of M. It takes first differences over
+// each 2 x 2 block, so that both are centred on one point. Centred half a pixel
+// apart, they would make one diagonal look less oriented than the other.
+func secondMoments(p plane.Plane) (m [3]plane.Plane) {
+	difference, mean := []float32{0, -1, 1}, []float32{0, 0.5, 0.5}
+	dx, dy := p.Filter(difference, mean), p.Filter(mean, difference)
+	xy := dx.Times(dy)
+	kernel.Multiply(dx.Pix, dx.Pix, dx.Pix)
+	kernel.Multiply(dy.Pix, dy.Pix, dy.Pix)
+	spare := make([]float32, len(p.Pix))
+	for i, product := range [3]plane.Plane{dx, xy, dy} {
+		m[i], spare = product.BlurInto(spare, window), product.Pix
 	}
-	return dx, xy, dy
+	return m
 }
 
-func classify(cos, sin, b, gap float32) Channel {
-	switch {
-	case b < smoothContrast:
-		return Smooth
-	case 2*gap < oneDAnisotropy*(b+gap):
-		return TwoD
-	case cos*cos >= sin*sin && cos > 0:
-		return Vertical
-	case cos*cos >= sin*sin:
-		return Horizontal
-	case sin > 0:
-		return Rising
-	default:
-		return Falling
+// classify lets the channels bid for each pixel, since branches would be
+// mispredicted. A positive bid of Smooth outweighs all others, and one of TwoD
+// those of the directions. bids and best are scratch rows.
+func classify(channels []Channel, cos, sin, b, gap, bids, best []float32) {
+	const twoDWeight, smoothWeight = 1e14, 1e30
+	bid := func(channel Channel, values []float32, scale, offset float32) {
+		kernel.Affine(bids, values, scale, offset)
+		kernel.MaxTagged(best, bids, uint32(channel))
+	}
+	clear(best)
+	bid(Smooth, b, -smoothWeight, smoothWeight*smoothContrast)
+	bid(Vertical, cos, 1, 0)
+	bid(Horizontal, cos, -1, 0)
+	bid(Rising, sin, 1, 0)
+	bid(Falling, sin, -1, 0)
+	kernel.Affine(bids, b, oneDAnisotropy/(2-oneDAnisotropy), 0) // the gap at that anisotropy
+	kernel.Subtract(bids, bids, gap)
+	bid(TwoD, bids, twoDWeight, 0)
+	for i, value := range best[:len(channels)] {
+		channels[i] = Channel(kernel.Tag(value))
 	}
 }

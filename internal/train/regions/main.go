@@ -23,9 +23,9 @@ const (
 	output = "segmenter/regions/models/"
 	// Each round grows trees with the judge of the round before, so that the model
 	// learns from the pairs that it will really meet (Ross et al., DAgger, 2011).
-	rounds        = 3
-	viewsPerRound = 700
-	steps         = 5000
+	rounds        = 4
+	viewsPerRound = 900
+	steps         = 20000
 	classesShare  = 0.3
 )
 
@@ -93,7 +93,7 @@ func (t *trainer) learnPairs() {
 				return judge(tree, a, b, features)
 			})
 		}
-		t.models.Pairs = pairs.Logistic(t.random, steps, 0.1, 64, 16)
+		t.models.Pairs = pairs.Logistic(t.random, steps, 0.1, 32, 16)
 		judge = t.models.Judge()
 		covering, randIndex := t.score()
 		log.Printf("round %d, %d pairs: held-out covering %.3f, Rand index %.3f", round+1, len(pairs.Targets), covering, randIndex)
