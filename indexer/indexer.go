@@ -4,6 +4,8 @@ package indexer
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"log/slog"
 	"sync"
 	"time"
@@ -86,7 +88,27 @@ func (x Indexer) sweepScratch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, name := range names {
+		if upload, ok := files.UploadOf(name); ok {
+			if err := x.sweepUpload(ctx, name, upload); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
 	return x.remove(ctx, names)
+}
+
+// sweepUpload removes an upload whose write never reached the store.
+func (x Indexer) sweepUpload(ctx context.Context, receipt, upload string) error {
+	id, err := files.Read(ctx, x.Files, receipt)
+	if err != nil {
+		return err
+	}
+	found, err := x.Store.Assets(ctx, []string{string(id)})
+	if err != nil || found[string(id)].Content.Key == upload {
+		return err
+	}
+	return x.Files.Remove(ctx, upload)
 }
 
 func (x Indexer) remove(ctx context.Context, names []string) error {

@@ -84,11 +84,19 @@ func (s *service) uploadAsset(ctx context.Context, in *uploadInput) (*written, e
 		return nil, err
 	}
 	want.Content = &asset.Content{Origin: asset.Uploaded, Key: files.UploadName(), Fingerprint: fmt.Sprintf("%x", sha256.Sum256(in.RawBody))}
+	receipt := files.ReceiptName(want.Content.Key)
+	if err := s.Files.Put(ctx, receipt, []byte(in.ID)); err != nil {
+		return nil, err
+	}
 	if err := s.Files.Put(ctx, want.Content.Key, in.RawBody); err != nil {
 		return nil, err
 	}
 	// Only a commit takes the file on or lets go of it, so a caller who leaves does not stop it.
-	return s.write(context.WithoutCancel(ctx), want)
+	answer, err := s.write(context.WithoutCancel(ctx), want)
+	if answer != nil { // the store has decided
+		_ = s.Files.Remove(ctx, receipt) // or else it is swept away
+	}
+	return answer, err
 }
 
 // write applies one change, ahead of any backfill.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"strings"
 	"time"
 )
 
@@ -32,6 +33,18 @@ func ThumbnailName(token string) string { return "thumbnails/" + token[:2] + "/"
 func UploadName() string {
 	name := rand.Text()
 	return "uploads/" + name[:2] + "/" + name[2:]
+}
+
+const receiptPrefix = Scratch + "/receipt-"
+
+// ReceiptName names the file that holds an upload's asset id until the store has
+// the upload. One that is left behind shows an upload that may have been cut off.
+func ReceiptName(upload string) string { return receiptPrefix + strings.ReplaceAll(upload, "/", "-") }
+
+// UploadOf undoes ReceiptName.
+func UploadOf(name string) (upload string, isReceipt bool) {
+	upload, isReceipt = strings.CutPrefix(name, receiptPrefix)
+	return strings.ReplaceAll(upload, "-", "/"), isReceipt
 }
 
 // ScratchName makes up an unused name in Scratch.

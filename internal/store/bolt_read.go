@@ -51,7 +51,7 @@ func getMany[T any](tx *bbolt.Tx, ids []string) (map[string]T, error) {
 	return values, nil
 }
 
-func (s bolt) Document(_ context.Context, id string) (*blob.Document, error) {
+func (s bolt) document(_ context.Context, id string) (*blob.Document, error) {
 	return view(s, func(tx *bbolt.Tx) (*blob.Document, error) {
 		var doc blob.Document
 		found, err := get(tx, boltDocuments, id, &doc)

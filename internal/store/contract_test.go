@@ -61,7 +61,7 @@ func content(fingerprint string) *asset.Content {
 }
 
 func indexed(a asset.Asset) asset.Result {
-	doc := &blob.Document{Signature: []byte(a.ID + a.Content.Fingerprint), Layout: blob.NewMap(2, 1, []uint8{1, 2})}
+	doc := &blob.Document{Signature: []byte(a.ID + a.Content.Fingerprint), Layout: blob.NewMap(2, 1, []uint8{1, 2}), Cells: [][]byte{{1}}}
 	doc.Width, doc.Height, doc.Blobs = 4, 3, []blob.Region{{ID: 1, Area: 0.25, ColorName: "red", Outline: blob.Outline{{{0.1, 0.2}, {1, 1}}}}}
 	return asset.Result{Job: a.Job(), State: asset.Indexed, Analysis: 1, Document: doc, Fingerprint: a.Content.Fingerprint, Thumbnail: asset.File{Name: thumbnail(a)}}
 }

@@ -48,7 +48,7 @@ func (s *mongoDB) Assets(ctx context.Context, ids []string) (map[string]asset.As
 	return assets, err
 }
 
-func (s *mongoDB) Document(ctx context.Context, id string) (*blob.Document, error) {
+func (s *mongoDB) document(ctx context.Context, id string) (*blob.Document, error) {
 	var doc blob.Document
 	err := s.documents.FindOne(ctx, byID(id)).Decode(&doc)
 	if errors.Is(err, mongo.ErrNoDocuments) {

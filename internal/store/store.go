@@ -84,8 +84,6 @@ type reader interface {
 	Head(ctx context.Context) (Head, error)
 	// Assets returns those of the ids that have an entry, tombstones included.
 	Assets(ctx context.Context, ids []string) (map[string]asset.Asset, error)
-	// Document returns ErrNotFound unless the asset is indexed.
-	Document(ctx context.Context, id string) (*blob.Document, error)
 	// WithKeys returns the watched and pushed assets that are read from these keys.
 	WithKeys(ctx context.Context, keys []string) ([]asset.Asset, error)
 	// KeysBelow returns those assets' keys that have a prefix.
@@ -111,6 +109,7 @@ type backend interface {
 	// update loads the head and the ids' entries, calls edit and commits durably.
 	// Updates are serial across all processes, and edit may be called again.
 	update(ctx context.Context, ids []string, edit func(*batch)) error
+	document(ctx context.Context, id string) (*blob.Document, error)
 	// list reads a page of the assets that are on any of the shelves.
 	list(ctx context.Context, shelves []string, page Page) ([]asset.Asset, error)
 	// tallies returns each tally that has one of the groups, once.
@@ -125,6 +124,18 @@ type backend interface {
 
 // Store is safe for concurrent use.
 type Store struct{ backend }
+
+// Document returns ErrNotFound unless the asset is indexed.
+func (s *Store) Document(ctx context.Context, id string) (*blob.Document, error) {
+	doc, err := s.document(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := doc.Check(); err != nil {
+		return nil, fmt.Errorf("asset %q needs a reindex: %w", id, err)
+	}
+	return doc, nil
+}
 
 // Asset returns ErrNotFound for an id that is unknown or deleted.
 func (s *Store) Asset(ctx context.Context, id string) (asset.Asset, error) {
