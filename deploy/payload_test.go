@@ -72,7 +72,7 @@ func TestPayload(t *testing.T) {
 	}
 	node := testbed.Find(t, "node", "nodejs")
 	blobworld, payloadEnv := serve()
-	payload := testbed.Start(t, node, []string{"payload/example/server.js"}, payloadEnv)
+	payload := testbed.Start(t, node, []string{testbed.InRepository("deploy/payload/example/server.js")}, payloadEnv)
 	testbed.AwaitListener(t, theirs)
 	first, second := register(t, "http://"+theirs+"/api")
 
@@ -120,7 +120,7 @@ func TestPayload(t *testing.T) {
 	t.Log("a backfill fills a new Blobworld")
 	blobworld.Kill()
 	_, payloadEnv = serve()
-	require.NoError(t, testbed.Start(t, node, []string{"payload/example/backfill.js"}, payloadEnv).Wait())
+	require.NoError(t, testbed.Start(t, node, []string{testbed.InRepository("deploy/payload/example/backfill.js")}, payloadEnv).Wait())
 	status, err := api.WaitUntilIdle(ctx)
 	require.NoError(t, err)
 	require.Equal(t, []int64{1, 1}, []int64{status.Indexed, status.Total})

@@ -42,7 +42,7 @@ func OpenMongo(ctx context.Context, uri string) (*Store, error) {
 		return nil, fmt.Errorf("MongoDB URI: %w", err)
 	}
 	// Only what a majority holds is acknowledged or read, so a failover takes nothing back.
-	client, err := mongo.Connect(options.Client().SetTimeout(mongoTimeout).SetAppName("blobworld").ApplyURI(uri).SetRegistry(codec.Registry).
+	client, err := mongo.Connect(options.Client().SetTimeout(mongoTimeout).ApplyURI(uri).SetAppName(appName).SetRegistry(codec.Registry).
 		SetWriteConcern(writeconcern.Majority()).SetReadConcern(readconcern.Majority()).SetReadPreference(readpref.Primary()))
 	if err != nil {
 		return nil, fmt.Errorf("connect to MongoDB: %w", err)
@@ -109,21 +109,6 @@ func (s *mongoDB) update(ctx context.Context, ids []string, edit func(*batch)) e
 		}
 		return s.write(ctx, b)
 	})
-}
-
-func (s *mongoDB) transact(ctx context.Context, work func(context.Context) error) error {
-	if err := s.writing.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer s.writing.Release(1)
-	session, err := s.client.StartSession()
-	if err != nil {
-		return err
-	}
-	defer session.EndSession(ctx)
-	_, err = session.WithTransaction(ctx, func(ctx context.Context) (any, error) { return nil, work(ctx) },
-		options.Transaction().SetReadConcern(readconcern.Snapshot()))
-	return err
 }
 
 // begin writes to the head before anything else. That shuts other writers out

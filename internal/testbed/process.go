@@ -115,6 +115,7 @@ func (p *Process) Restart() {
 	require.NoError(p.t, err)
 	defer log.Close()
 	cmd := exec.Command(p.path, p.args...) //nolint:gosec // running a test's own servers is the point
+	cmd.Dir = filepath.Dir(p.log)
 	cmd.Env, cmd.Stdout, cmd.Stderr = p.env, log, log
 	require.NoError(p.t, cmd.Start())
 	p.cmd = cmd
