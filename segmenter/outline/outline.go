@@ -24,7 +24,7 @@ type Tracer struct {
 	labels []uint8
 	origin image.Point
 	stride int
-	// tops are the pixels that differ from the one above, where alone a ring can start.
+	// tops begin the level stretches between two labels, where alone a ring can start.
 	tops []int32
 	// walked is 1 at each pixel whose top edge is on a ring of the present set.
 	walked        []uint8
@@ -40,9 +40,12 @@ func NewTracer(labels []uint8, w int, bounds image.Rectangle) *Tracer {
 	for y := 1; y <= bounds.Dy(); y++ {
 		row := t.labels[y*t.stride:][:t.stride]
 		copy(row[1:], labels[(t.origin.Y+y)*w:][bounds.Min.X:bounds.Max.X])
-		for _, x := range components.Changes(room, row, t.labels[(y-1)*t.stride:]) {
-			t.tops = append(t.tops, int32(y*t.stride)+x)
+		above, count := t.labels[(y-1)*t.stride:], 0
+		for _, x := range components.Changes(room, row, above) {
+			room[count] = int32(y*t.stride) + x
+			count += kernel.Bit(row[x] != row[x-1]) | kernel.Bit(above[x] != above[x-1])
 		}
+		t.tops = append(t.tops, room[:count]...)
 	}
 	return t
 }

@@ -55,12 +55,6 @@ func (p Plane) Pyramid(levels int) []Plane {
 	return pyramid
 }
 
-// Gradient returns the central differences along x and y, in value per pixel.
-func (p Plane) Gradient() (dx, dy Plane) {
-	difference, keep := []float32{-0.5, 0, 0.5}, []float32{1}
-	return p.Filter(difference, keep), p.Filter(keep, difference)
-}
-
 // Times multiplies pixel by pixel.
 func (p Plane) Times(q Plane) Plane {
 	out := New(p.W, p.H)

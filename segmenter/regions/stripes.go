@@ -19,45 +19,33 @@ const (
 // taken as the cells that it mostly covers, which drops the thin bands along
 // plain edges, as they too are one-dimensional.
 func (d *Division) stripes(p *Pixels) (shapes []Shape) {
-	var byChannel [texture.Channels]cellCounts
+	// Every other pixel each way will do, since the texture window is far wider than that.
+	w, h := (p.Photo.W+1)/2, (p.Photo.H+1)/2
+	channels, layout := make([]texture.Channel, w*h), make([]uint8, w*h)
 	var cellAreas cellCounts
-	for i, channel := range p.Texture.Channel {
-		byChannel[channel][d.Layout[i]]++
-	}
-	for channel := range byChannel {
-		for cell, count := range byChannel[channel][:d.Cells+1] {
-			cellAreas[cell] += count
+	for y := range h {
+		allChannels, allCells := p.Texture.Channel[2*y*p.Photo.W:], d.Layout[2*y*p.Photo.W:]
+		for x := range w {
+			channel, cell := allChannels[2*x], allCells[2*x]
+			channels[y*w+x], layout[y*w+x] = channel*texture.Channel(kernel.Bit(channel.OneD())&kernel.Bit(cell != 0)), cell
+			cellAreas[cell]++
 		}
 	}
-	// A channel that covers too little as a whole has no area that does, which spares most photos the rest.
-	least := max(int32(stripesShare*float64(len(d.Layout))), 1)
-	var kept [texture.Channels]texture.Channel
-	for channel := range texture.Channel(texture.Channels) {
-		if _, area := byChannel[channel].mostOf(&cellAreas); channel.OneD() && area >= least {
-			kept[channel] = channel
-		}
-	}
-	if slices.Max(kept[:]) == texture.Smooth {
-		return nil
-	}
-	channels := make([]texture.Channel, len(d.Layout))
-	for i, channel := range p.Texture.Channel {
-		channels[i] = kept[channel] * texture.Channel(kernel.Bit(d.Layout[i] != 0))
-	}
-	labels, count := components.Label(channels, p.Photo.W, texture.Smooth)
+	labels, count := components.Label(channels, w, texture.Smooth)
+	least := max(int32(stripesShare*float64(len(labels))), 1)
 	areas := make([]int32, count)
 	for _, label := range labels {
 		if label != components.None {
 			areas[label]++
 		}
 	}
-	for len(shapes) < maxStripes && slices.Max(areas) >= least {
+	for len(shapes) < maxStripes && count > 0 && slices.Max(areas) >= least {
 		largest := slices.Index(areas, slices.Max(areas))
 		areas[largest] = 0
 		var covered cellCounts
 		for i, label := range labels {
 			if int(label) == largest {
-				covered[d.Layout[i]]++
+				covered[layout[i]]++
 			}
 		}
 		if cells, area := covered.mostOf(&cellAreas); area >= least {
