@@ -75,14 +75,36 @@ func (d *dice) likeness() *Likeness {
 }
 
 func (d *dice) placed() Placed {
-	if d.IntN(3) == 0 {
+	switch d.IntN(6) {
+	case 0, 1:
 		return Either{d.likeness(), d.likeness()}
+	case 2:
+		return NewScenery("", pick(d, blob.Sky, blob.Mountain), 1-d.Float64())
+	case 3:
+		taught := &Taught{Share: pick(d, 0, 0, d.Float64())}
+		for range 1 + d.IntN(3) {
+			taught.Forms = append(taught.Forms, d.linear(pick(d, 0, 0.001, 0.01, 1)))
+		}
+		return taught
+	default:
+		return d.likeness()
 	}
-	return d.likeness()
+}
+
+func (d *dice) linear(scale float64) (l blob.Linear) {
+	for _, weights := range [][]float32{l.Region[:pick(d, 20, 59, blob.DescriptorSize)], l.Scene[:]} {
+		for k := range weights {
+			weights[k] = float32(scale * d.NormFloat64())
+		}
+	}
+	l.Bias = float32(d.NormFloat64())
+	return l
 }
 
 func (d *dice) expression(depth int) Expression {
-	if depth == 0 {
+	if depth == 0 && d.IntN(5) == 0 {
+		return pick(d, Figure(""), Horizon("", new(d.Float64())), Dots("", Marks{}, 100))
+	} else if depth == 0 {
 		return d.placed()
 	}
 	terms := slices.Collect(func(yield func(Expression) bool) {

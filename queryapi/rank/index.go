@@ -112,7 +112,7 @@ func (x *Index) tidy(s *shelf) {
 	}
 	var buffer segment.Buffer
 	tags := s.tagsBySlot()
-	for _, slot := range s.live.slots(nil, 0, s.Len()) {
+	for _, slot := range s.live.members(nil) {
 		if x.add(string(s.ID(slot)), s.Signature(slot, &buffer), tags[slot]) != nil {
 			return // with no memory to move to, the rest stay
 		}

@@ -89,7 +89,7 @@ func TestSievesKeepAPhotoAtItsOwnDistance(t *testing.T) {
 	}
 	for range 300 {
 		e := d.expression(2)
-		v := newSieve(e, segment.DefaultLayout())
+		v := newSieve(e, newWorkspace(segment.DefaultLayout(), len(photos)))
 		for slot, photo := range photos {
 			distance := e.Distance(photo)
 			require.Len(t, v.within(stored, []uint16{uint16(slot)}, distance), 1, "%g from %+v", distance, e)
@@ -122,11 +122,11 @@ func TestFewPhotosReachThePlainScorer(t *testing.T) {
 		l.Weights[blob.ColorMix] = 1
 		return l
 	}
-	for _, e := range []Expression{like(), And{like(), like()}, Or{like(), like()}, Either{like(), like()}, Not{like()}} {
+	for _, e := range []Expression{like(), And{like(), like()}, Or{like(), like()}, Either{like(), like()}, Not{like()}, &Taught{Forms: []blob.Linear{d.linear(0.01)}}, Figure(""), Not{Figure("")}} {
 		calls := 0
 		s := &Search{Expression: counted{e, &calls}, Limit: 5, MaxDistance: math.Inf(1)}
 		v := x.snapshot(s)[0]
-		w := &sweeper{best: &top{search: s}, sieve: newSieve(e, x.layout), stride: firstStride}
+		w := &sweeper{best: &top{search: s}, sieve: newSieve(e, newWorkspace(x.layout, photos)), stride: firstStride}
 		w.sweep(t.Context(), v)
 		v.Release()
 		require.Less(t, calls, photos/20, "%T", e)

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -68,12 +69,19 @@ type slotSet []uint64
 func (s slotSet) add(slot uint16)    { s[slot/64] |= 1 << (slot % 64) }
 func (s slotSet) remove(slot uint16) { s[slot/64] &^= 1 << (slot % 64) }
 
-// slots appends the members of the words that hold the slots from up to to.
-func (s slotSet) slots(dst []uint16, from, to int) []uint16 {
-	for i := from / 64; i < min((to+63)/64, len(s)); i++ {
-		for word := s[i]; word != 0; word &= word - 1 {
-			dst = append(dst, uint16(64*i+bits.TrailingZeros64(word)))
+// members lists the slots in order, in the room of dst.
+func (s slotSet) members(dst []uint16) []uint16 {
+	dst, count := slices.Grow(dst[:0], 64*len(s))[:64*len(s)], 0
+	for i, word := range s {
+		if word == math.MaxUint64 { // as most are
+			for slot := uint16(64 * i); word != 0; slot, word, count = slot+4, word>>4, count+4 {
+				four := (*[4]uint16)(dst[count:])
+				four[0], four[1], four[2], four[3] = slot, slot+1, slot+2, slot+3
+			}
+		}
+		for ; word != 0; word, count = word&(word-1), count+1 {
+			dst[count] = uint16(64*i + bits.TrailingZeros64(word))
 		}
 	}
-	return dst
+	return dst[:count]
 }

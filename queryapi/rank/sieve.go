@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/blobworld/blobworld/internal/kernel/scan"
 	"github.com/blobworld/blobworld/queryapi/rank/segment"
 )
 
 // sieve drops photos that an expression's Distance is sure to put on the wrong
-// side of a limit. It may keep others that are. It takes up to batchSize ascending
+// side of a limit. It may keep others that are. It takes ascending
 // slots, which it overwrites, and keeps their order. It is not safe for concurrent use.
 type sieve interface {
 	// within keeps every photo whose distance is at most ceiling.
@@ -17,20 +18,54 @@ type sieve interface {
 	beyond(s *segment.Segment, slots []uint16, floor float64) []uint16
 }
 
-func newSieve(e Expression, layout segment.Layout) sieve {
+// workspace is what the sieves of one core share. None keeps anything in it between calls.
+type workspace struct {
+	layout segment.Layout
+	totals []float32
+	terms  [][]float32
+	sifter *scan.Sifter
+	buffer segment.Buffer
+}
+
+func newWorkspace(layout segment.Layout, slots int) *workspace {
+	return &workspace{layout: layout, totals: make([]float32, slots), sifter: scan.NewSifter()}
+}
+
+// needTerms makes room for totals of that many terms.
+func (w *workspace) needTerms(count int) {
+	for len(w.terms) < count {
+		w.terms = append(w.terms, make([]float32, len(w.totals)))
+	}
+}
+
+// notBelow keeps the slots whose total is at least floor.
+func (w *workspace) notBelow(slots []uint16, floor float32) []uint16 {
+	return slices.DeleteFunc(slots, func(slot uint16) bool { return w.totals[slot] < floor })
+}
+
+// zero clears the values of some slots, and of those between them.
+func zero(values []float32, slots []uint16) {
+	if len(slots) > 0 {
+		clear(values[slots[0] : int(slots[len(slots)-1])+1])
+	}
+}
+
+func newSieve(e Expression, w *workspace) sieve {
 	each := func(terms ...Expression) *sieves {
 		all := &sieves{}
 		for _, term := range terms {
-			all.members = append(all.members, member{sieve: newSieve(term, layout)})
+			all.members = append(all.members, member{sieve: newSieve(term, w)})
 		}
 		return all
 	}
 	if readsSurveyOnly(e) {
-		return &surveySieve{term: e}
+		return &surveySieve{w, e}
 	}
 	switch e := e.(type) {
 	case *Likeness:
-		return newLikenessSieve(e, layout)
+		return newLikenessSieve(e, w)
+	case *Taught:
+		return newTaughtSieve(e, w)
 	case And:
 		return worstOf{each(e...)}
 	case Or:
@@ -38,9 +73,9 @@ func newSieve(e Expression, layout segment.Layout) sieve {
 	case Either:
 		return bestOf{each(e[0], e[1])}
 	case Not:
-		return &notSieve{term: newSieve(e.Term, layout), asked: math.NaN()}
+		return &notSieve{term: newSieve(e.Term, w), asked: math.NaN()}
 	case *Relation:
-		return atLeast{worstOf{each(e.First, e.Second)}}
+		return atLeast{capped{worstOf{each(e.First, e.Second)}}}
 	default:
 		return keepAll{}
 	}
@@ -52,15 +87,18 @@ type keepAll struct{}
 func (keepAll) within(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
 func (keepAll) beyond(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
 
-// atLeast is for a distance that is no less than another, or else unreachable.
-type atLeast struct{ lower sieve }
+// capped is for the lesser of another distance and unreachable.
+type capped struct{ sieve }
 
-func (a atLeast) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+func (c capped) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
 	if ceiling >= unreachable {
 		return slots
 	}
-	return a.lower.within(s, slots, ceiling)
+	return c.sieve.within(s, slots, ceiling)
 }
+
+// atLeast is for a distance that is no less than another.
+type atLeast struct{ sieve }
 
 func (atLeast) beyond(_ *segment.Segment, slots []uint16, _ float64) []uint16 { return slots }
 
@@ -175,13 +213,11 @@ func (n *notSieve) invert(limit float64) float64 {
 	return n.inverted
 }
 
-// surveyed marks a term whose Distance reads nothing of a signature but its Survey.
-type surveyed interface{ readsSurveyOnly() }
-
+// readsSurveyOnly reports whether Distance reads nothing of a signature but its Survey.
 func readsSurveyOnly(e Expression) bool {
 	readsMore := func(term Expression) bool { return !readsSurveyOnly(term) }
 	switch e := e.(type) {
-	case surveyed:
+	case *Surveyed, *Scenery:
 		return true
 	case Not:
 		return readsSurveyOnly(e.Term)
@@ -196,8 +232,8 @@ func readsSurveyOnly(e Expression) bool {
 
 // surveySieve is exact: it asks the term itself, without fetching any region.
 type surveySieve struct {
-	term   Expression
-	buffer segment.Buffer
+	*workspace
+	term Expression
 }
 
 func (v *surveySieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {

@@ -1,6 +1,8 @@
 package rank
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/blobworld/blobworld/blob"
@@ -8,134 +10,123 @@ import (
 	"github.com/blobworld/blobworld/queryapi/rank/segment"
 )
 
-// The sieve sums in single precision, so it allows more than that can be out by.
+// The scan sums in single precision, so sieves allow more than that can be out by.
 const (
 	relativeError = 1e-4
 	absoluteError = 1e-30
+	noLimit       = math.MaxFloat32
 )
 
 // likenessSieve rests on every dimension adding to a distance, whatever the
 // weights: the sum over some dimensions and some parts is a lower bound. It
 // raises that bound in stages, and each reads only the photos that are left.
 type likenessSieve struct {
+	*workspace
 	scene       [blob.SceneSize]int16
 	sceneWeight float32
-	stages      []stage
-
-	// The bounds of the photos that are left, by their place in the batch: each
-	// one's total, and what each part has added to it.
-	places []uint16
-	totals []float32
-	added  [][]float32
-	fresh  []float32
+	parts       []sievedPart
+	ordered     bool
 }
 
-// stage bounds one part by some of its dimensions, or by all if it is exact.
-type stage struct {
-	part  int
-	share float32
+type sievedPart struct {
 	steps []scan.Step
-	exact bool
+	most  float32
 }
 
-func newLikenessSieve(l *Likeness, layout segment.Layout) *likenessSieve {
-	v := &likenessSieve{
-		sceneWeight: float32(l.SceneWeight / (blob.MixSteps * blob.MixSteps)),
-		places:      make([]uint16, batchSize), totals: make([]float32, batchSize), fresh: make([]float32, batchSize),
-	}
+func newLikenessSieve(l *Likeness, w *workspace) *likenessSieve {
+	v := &likenessSieve{workspace: w, sceneWeight: float32(l.SceneWeight / (blob.MixSteps * blob.MixSteps))}
 	for k, value := range l.Scene {
 		v.scene[k] = int16(int8(value))
 	}
-	var quick, exact []stage
-	for p := range l.Parts {
-		v.added = append(v.added, make([]float32, batchSize))
-		first, all := stepsOf(l, &l.Parts[p].Target, layout)
-		if len(all) == 0 { // with no weights, only a photo without regions is any distance away
-			all = layout.Steps(&l.Parts[p].Target, blob.Size, 0)
-		} else if len(first) < len(all) {
-			quick = append(quick, stage{p, float32(l.Parts[p].Share), first, false})
+	w.needTerms(len(l.Parts))
+	for _, part := range l.Parts {
+		var steps []scan.Step
+		for b := range blob.Block(blob.Blocks) {
+			if l.Weights[b] > 0 {
+				steps = append(steps, w.layout.SquareSteps(&part.Target, b, float32(part.Share*l.Weights[b]/(b.Steps()*b.Steps())))...)
+			}
 		}
-		exact = append(exact, stage{p, float32(l.Parts[p].Share), all, true})
+		if steps == nil { // only a photo without regions is any distance away
+			steps = w.layout.SquareSteps(&part.Target, blob.Size, 0)
+		}
+		v.parts = append(v.parts, sievedPart{steps, float32(part.Share * unreachable)})
 	}
-	v.stages = slices.Concat(quick, exact)
 	return v
 }
 
-func stepsOf(l *Likeness, target *blob.Descriptor, layout segment.Layout) (first, all []scan.Step) {
-	for b := range blob.Block(blob.Blocks) {
-		if l.Weights[b] > 0 {
-			steps := layout.Steps(target, b, float32(l.Weights[b]/(b.Steps()*b.Steps())))
-			first, all = append(first, steps[0]), append(all, steps...)
+// order puts first the steps that add most to the bounds of a sample, which
+// depends on the weights and on where the target is unusual.
+func (v *likenessSieve) order(s *segment.Segment, sample []uint16) {
+	type trial struct {
+		step scan.Step
+		gain float32
+	}
+	v.ordered = true
+	sums, terms := scan.Sums{Totals: v.totals, Limit: noLimit}, v.terms[0]
+	for _, part := range v.parts {
+		trials := make([]trial, len(part.steps))
+		for i, step := range part.steps {
+			zero(v.totals, sample)
+			zero(terms, sample)
+			trials[i].step = step
+			for _, slot := range sums.Regions(scan.Squares, sample, terms, s.Strips(), part.steps[i:i+1], part.most) {
+				if terms[slot] < part.most {
+					trials[i].gain += terms[slot]
+				}
+			}
+		}
+		slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(b.gain, a.gain) })
+		for i, t := range trials {
+			part.steps[i] = t.step
 		}
 	}
-	return first, all
 }
 
 func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
-	limit := float32(ceiling*(1+relativeError) + absoluteError)
-	slots = v.start(s, slots, limit)
-	for i := 0; i < len(v.stages) && len(slots) > 0; i++ {
-		slots = v.raise(&v.stages[i], s, slots, limit)
+	const sampleSize = 128
+	if !v.ordered && len(slots) >= sampleSize {
+		v.order(s, slots[:sampleSize])
+	}
+	sums := scan.Sums{Totals: v.totals, Limit: float32(min(ceiling*(1+relativeError)+absoluteError, noLimit))}
+	slots = v.start(sums, s, slots)
+	if len(v.parts) == 1 && sums.Limit < v.parts[0].most && scan.Dense(slots) {
+		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps)
+	}
+	for p, part := range v.parts {
+		if len(part.steps) > 2 {
+			slots = v.raise(sums, s, slots, p, len(part.steps)/2)
+		}
+	}
+	for p, part := range v.parts {
+		slots = v.raise(sums, s, slots, p, len(part.steps))
 	}
 	return slots
 }
 
 // start bounds the photos by their scenes.
-func (v *likenessSieve) start(s *segment.Segment, slots []uint16, limit float32) []uint16 {
-	totals, places := v.totals[:len(slots)], v.places[:len(slots)]
+func (v *likenessSieve) start(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
 	if v.sceneWeight > 0 {
-		s.SceneDistances(totals, slots, &v.scene, v.sceneWeight)
+		slots = sums.Rows(scan.Squares, slots, s.Scenes(), &v.scene, v.sceneWeight)
 	} else {
-		clear(totals)
+		zero(v.totals, slots)
 	}
-	kept := 0
-	for i, total := range totals {
-		slots[kept], places[kept] = slots[i], uint16(i)
-		kept += count(total <= limit)
+	for part := range v.parts {
+		zero(v.terms[part], slots)
 	}
-	if kept > 0 {
-		for _, added := range v.added {
-			clear(added[:len(slots)])
-		}
-	}
-	return slots[:kept]
+	return slots
 }
 
-func (v *likenessSieve) raise(st *stage, s *segment.Segment, slots []uint16, limit float32) []uint16 {
-	fresh, places, totals, added, share := v.fresh[:len(slots)], v.places[:len(slots)], v.totals, v.added[st.part], st.share
-	s.Nearest(fresh, slots, st.steps, unreachable)
-	kept := 0
-	for i, place := range places {
-		bound := share * fresh[i]
-		total := totals[place] + (bound - added[place])
-		totals[place], added[place] = total, bound
-		slots[kept], places[kept] = slots[i], place
-		kept += count(total <= limit)
-	}
-	return slots[:kept]
-}
-
-// count compiles to no branch, which would be mispredicted half the time.
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
+// raise bounds one part anew, by its first steps.
+func (v *likenessSieve) raise(sums scan.Sums, s *segment.Segment, slots []uint16, part, steps int) []uint16 {
+	return sums.Regions(scan.Squares, slots, v.terms[part], s.Strips(), v.parts[part].steps[:steps], v.parts[part].most)
 }
 
 // beyond needs an upper bound, and so every dimension.
 func (v *likenessSieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
-	const noLimit = 1e38
-	slots = v.start(s, slots, noLimit)
-	for i := range v.stages {
-		if v.stages[i].exact {
-			v.raise(&v.stages[i], s, slots, noLimit)
-		}
+	sums := scan.Sums{Totals: v.totals, Limit: noLimit}
+	slots = v.start(sums, s, slots)
+	for p, part := range v.parts {
+		v.raise(sums, s, slots, p, len(part.steps))
 	}
-	limit, kept := float32(floor*(1-relativeError)-absoluteError), 0
-	for i, slot := range slots {
-		slots[kept] = slot
-		kept += count(v.totals[i] >= limit)
-	}
-	return slots[:kept]
+	return v.notBelow(slots, float32(floor*(1-relativeError)-absoluteError))
 }

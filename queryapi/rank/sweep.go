@@ -46,10 +46,13 @@ func (x *Index) Rank(ctx context.Context, search *Search) ([]Hit, error) {
 			v.Release()
 		}
 	}()
-	best := &top{search: search}
+	best, slots := &top{search: search}, 0
+	for _, v := range views {
+		slots = max(slots, 64*len(v.admitted))
+	}
 	var next atomic.Int64
 	work := func() {
-		w := &sweeper{best: best, sieve: newSieve(search.Expression, x.layout), stride: firstStride}
+		w := &sweeper{best: best, sieve: newSieve(search.Expression, newWorkspace(x.layout, slots)), stride: firstStride}
 		for ctx.Err() == nil {
 			i := int(next.Add(1)) - 1
 			if i >= len(views) {
@@ -102,7 +105,7 @@ type sweeper struct {
 }
 
 func (w *sweeper) sweep(ctx context.Context, v view) {
-	w.slots = v.admitted.slots(w.slots[:0], 0, 64*len(v.admitted))
+	w.slots = v.admitted.members(w.slots)
 	for rest := w.slots; len(rest) > 0 && ctx.Err() == nil; w.stride = min(w.stride+w.stride/2, batchSize) {
 		count := min(w.stride, len(rest))
 		w.batch(v.Segment, rest[:count])

@@ -1,24 +1,34 @@
-// Package scan holds the vector loops of a search: squared distances from one
-// target to many stored bytes. Each has a portable form that gives the same bits.
+// Package scan holds the vector loops of a search, which compare one target with
+// the stored bytes of many photos. Each has an AVX-512, an AVX2 and a portable
+// form, which agree but for rounding.
 package scan
 
-//go:generate go run -C ../generate ./scan -out ../scan/avx2_amd64.s -stubs ../scan/avx2_amd64.go -pkg scan
+//go:generate go run -C ../generate ./scan -out ../scan/vector_amd64.s -stubs ../scan/vector_amd64.go -pkg scan
 
 const (
 	// Width is the number of bytes that a strip holds of each region.
 	Width = 8
-	// Overread is how far past a strip's last region Nearest may read.
-	Overread = 3 * Width
-	// RowUnit divides the length of every row that Rows takes.
-	RowUnit = 16
+	// Overread is how far past a strip's last region a loop may read.
+	Overread = block * Width
+	// RowSize is the number of bytes in a row.
+	RowSize = 64
 )
 
-// Step compares some of the bytes of one strip with a target. The assembly knows its layout.
+// Form is what is summed over a stored byte x and a target t.
+type Form int
+
+// The forms.
+const (
+	Squares  Form = iota // (x - t)², for t in the range of x
+	Products             // x t
+)
+
+// Step is a weighted sum over some of the unsigned bytes of one strip. The assembly knows its layout.
 type Step struct {
 	// pick shuffles the even and the odd bytes of two regions into words, and
-	// target holds what they are compared with. Both are 0 for a byte that is left out.
+	// target holds what goes with them. Both give 0 for a byte that is left out.
 	pick   [2][16]byte
-	target [2][Width / 2]uint16
+	target [2][Width / 2]int16
 	offset int
 	weight float32
 }
@@ -26,83 +36,58 @@ type Step struct {
 // leftOut is the shuffle index that gives 0.
 const leftOut = 0x80
 
-// NewStep weighs the squared distance between target and the strip that starts
-// at offset, over the bytes from up to to.
-func NewStep(offset int, target [Width]byte, from, to int, weight float32) Step {
+// NewStep sums over the bytes from up to to of the strip that starts at offset.
+func NewStep(offset int, target [Width]int16, from, to int, weight float32) Step {
 	s := Step{offset: offset, weight: weight}
 	for i := range 16 {
 		s.pick[0][i], s.pick[1][i] = leftOut, leftOut
 	}
 	for i := from; i < to; i++ {
 		s.pick[i%2][i&^1], s.pick[i%2][Width+i&^1] = byte(i), byte(Width+i)
-		s.target[i%2][i/2] = uint16(target[i])
+		s.target[i%2][i/2] = target[i]
 	}
 	return s
 }
 
-// Nearest sets dst[i] to the least sum of the steps over the regions of photo
-// slots[i], or to most if that is less. Photo p has the regions from starts[p] up
-// to starts[p+1], bytes are unsigned, and both slots and starts must ascend.
-func Nearest(dst []float32, slots []uint16, starts []uint32, strips []byte, steps []Step, most float32) {
+// Sums is a total for each photo, by its slot, and the limit for keeping it.
+type Sums struct {
+	Totals []float32
+	Limit  float32
+}
+
+// Rows sets each photo's total to weight times the sum over its row of signed
+// bytes. It returns the slots that are within the limit, in place. They must ascend.
+func (s Sums) Rows(form Form, slots []uint16, stored []byte, target *[RowSize]int16, weight float32) []uint16 {
 	if len(slots) == 0 {
-		return
+		return slots
 	}
-	// The assembly checks no bounds.
-	_, end := dst[len(slots)-1], int(starts[int(slots[len(slots)-1])+1])*Width+Overread
-	_ = steps[0]
+	last := int(slots[len(slots)-1])
+	_, _ = s.Totals[last], stored[(last+1)*RowSize-1] // the assembly checks no bounds
+	return slots[:s.rows(widest(), form, slots, stored, target, weight)]
+}
+
+// Strips are the regions of many photos. Photo p has those from Starts[p] up to Starts[p+1].
+type Strips struct {
+	Starts []uint32
+	Bytes  []byte
+}
+
+// Regions finds each photo's least sum of the steps over its regions, or most if
+// that is less. That replaces its term in terms, and so in its total. It returns
+// the slots that are within the limit, in place. They must ascend.
+func (s Sums) Regions(form Form, slots []uint16, terms []float32, stored Strips, steps []Step, most float32) []uint16 {
+	if len(slots) == 0 {
+		return slots
+	}
+	last := int(slots[len(slots)-1])
+	_, _ = s.Totals[last], terms[last]
 	for i := range steps {
-		_ = strips[steps[i].offset:][end-1]
+		_ = stored.Bytes[steps[i].offset:][int(stored.Starts[last+1])*Width+Overread-1]
 	}
-	nearest(dst, slots, starts, strips, steps, most)
+	return slots[:s.regions(widest(), form, slots, terms, stored, steps, most)]
 }
 
-func nearestPortable(dst []float32, slots []uint16, starts []uint32, strips []byte, steps []Step, most float32) {
-	for i, slot := range slots {
-		dst[i] = most
-		for region := starts[slot]; region < starts[int(slot)+1]; region++ {
-			var low, high float32 // the vector form sums each half of a strip apart
-			for s := range steps {
-				step := &steps[s]
-				stored := (*[Width]byte)(strips[step.offset+int(region)*Width:])
-				low += float32(step.weight * step.squares(stored, 0)) // the conversion forbids fusing
-				high += float32(step.weight * step.squares(stored, Width/2))
-			}
-			dst[i] = min(dst[i], low+high)
-		}
-	}
-}
+// instructions names a form of the loops. A processor that has one has those before it.
+type instructions int
 
-func (s *Step) squares(stored *[Width]byte, from int) float32 {
-	sum := int32(0)
-	for i := from; i < from+Width/2; i++ {
-		if s.pick[i%2][i&^1] != leftOut {
-			difference := int32(stored[i]) - int32(s.target[i%2][i/2])
-			sum += difference * difference
-		}
-	}
-	return float32(sum)
-}
-
-// Rows sets dst[i] to weight times the squared distance between target and row
-// slots[i]. Bytes are signed, and slots must ascend.
-func Rows(dst []float32, slots []uint16, stored []byte, target []int16, weight float32) {
-	if len(slots) == 0 {
-		return
-	}
-	if len(target) == 0 || len(target)%RowUnit != 0 {
-		panic("scan: the length of a row must be a multiple of RowUnit")
-	}
-	_, _ = dst[len(slots)-1], stored[(int(slots[len(slots)-1])+1)*len(target)-1]
-	rows(dst, slots, stored, target, weight)
-}
-
-func rowsPortable(dst []float32, slots []uint16, stored []byte, target []int16, weight float32) {
-	for i, slot := range slots {
-		sum := int32(0)
-		for k, value := range stored[int(slot)*len(target):][:len(target)] {
-			difference := int32(int8(value)) - int32(target[k])
-			sum += difference * difference
-		}
-		dst[i] = weight * float32(sum)
-	}
-}
+const portable instructions = 0

@@ -2,10 +2,13 @@ package scan
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
+
+// The tests' weights are powers of two and their sums are below 2²⁴, so nothing is rounded.
 
 func someSlots(random *rand.Rand, photos int) (slots []uint16) {
 	share := random.Float64()
@@ -17,58 +20,104 @@ func someSlots(random *rand.Rand, photos int) (slots []uint16) {
 	return slots
 }
 
-func TestNearestGivesThePortableFormsBits(t *testing.T) {
+func fillTarget(random *rand.Rand, target []int16) {
+	for k := range target {
+		target[k] = int16(random.IntN(384) - 128)
+	}
+}
+
+func wholeNumbers(random *rand.Rand, count int) []float32 {
+	values := make([]float32, count)
+	for i := range values {
+		values[i] = float32(random.IntN(1000))
+	}
+	return values
+}
+
+func someRegions(source *rand.ChaCha8, photos int) (Strips, []Step) {
+	random := rand.New(source)
+	starts := make([]uint32, photos+1)
+	for p := range photos {
+		starts[p+1] = starts[p] + random.Uint32N(50)
+	}
+	size := int(starts[photos]) * Width
+	stored, steps := Strips{starts, make([]byte, 3*size+Overread)}, make([]Step, 1+random.IntN(6))
+	source.Read(stored.Bytes)
+	for i := range steps {
+		var target [Width]int16
+		fillTarget(random, target[:])
+		from := random.IntN(Width)
+		steps[i] = NewStep(random.IntN(3)*size, target, from, from+1+random.IntN(Width-from), float32(1+random.IntN(2)))
+	}
+	return stored, steps
+}
+
+func TestRegionsAgreesWithThePortableForm(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{1})
 	random := rand.New(source)
-	for range 200 {
-		starts := make([]uint32, 2+random.IntN(40))
-		for p := 1; p < len(starts); p++ {
-			starts[p] = starts[p-1] + random.Uint32N(50)
+	for round := range 300 {
+		form, photos := Form(round%2), 1+random.IntN(60)
+		stored, steps := someRegions(source, photos)
+		slots, totals, terms, limit := someSlots(random, photos), wholeNumbers(random, photos), wholeNumbers(random, photos), 1e5*random.Float32()
+		run := func(set instructions) []any {
+			sums, slots, terms := Sums{slices.Clone(totals), limit}, slices.Clone(slots), slices.Clone(terms)
+			return []any{slots[:sums.regions(set, form, slots, terms, stored, steps, 3e5)], sums.Totals, terms}
 		}
-		size := int(starts[len(starts)-1]) * Width
-		strips, steps := make([]byte, 3*size+Overread), make([]Step, 1+random.IntN(7))
-		source.Read(strips)
-		for i := range steps {
-			var target [Width]byte
-			source.Read(target[:])
-			from := random.IntN(Width)
-			steps[i] = NewStep(random.IntN(3)*size, target, from, from+1+random.IntN(Width-from), random.Float32())
+		for set := range widest() {
+			require.Equal(t, run(portable), run(set+1), "instructions %d, form %d", set+1, form)
 		}
-		slots := someSlots(random, len(starts)-1)
-		got, want := make([]float32, len(slots)), make([]float32, len(slots))
-		Nearest(got, slots, starts, strips, steps, 1e5)
-		nearestPortable(want, slots, starts, strips, steps, 1e5)
-		require.Equal(t, want, got)
 	}
 }
 
-func TestNearestWorkedByHand(t *testing.T) {
-	strips := append([]byte{9, 0, 255, 9, 9, 9, 9, 9, 9, 13, 6, 9, 9, 9, 9, 9}, make([]byte, Overread)...)
-	steps := []Step{NewStep(0, [Width]byte{0, 10, 10}, 1, 3, 0.5)}
-	got := make([]float32, 3)
-	Nearest(got, []uint16{0, 1, 2}, []uint32{0, 1, 1, 2}, strips, steps, 1e9)
-	require.Equal(t, []float32{(10*10 + 245*245) / 2.0, 1e9, (3*3 + 4*4) / 2.0}, got)
+func TestSiftKeepsWhatRegionsKeeps(t *testing.T) {
+	source := rand.NewChaCha8([32]byte{3})
+	random := rand.New(source)
+	for round := range 400 {
+		form, photos := Form(round%2), 1+random.IntN(60)
+		stored, steps := someRegions(source, photos)
+		slots, totals := someSlots(random, photos), wholeNumbers(random, photos)
+		// One photo is exactly at the limit.
+		final := Sums{slices.Clone(totals), 0}
+		final.regionsPortable(form, slices.Clone(slots), make([]float32, photos), stored, steps, 1e9)
+		sums := Sums{totals, min(final.Totals[random.IntN(photos)], 1e8)}
+		want := slices.DeleteFunc(slices.Clone(slots), func(slot uint16) bool { return final.Totals[slot] > sums.Limit })
+		for set := range widest() + 1 {
+			require.Equal(t, want, (&Sifter{set: set}).Sift(form, sums, slices.Clone(slots), stored, steps), "instructions %d, form %d", set, form)
+		}
+	}
 }
 
-func TestRowsGivesThePortableFormsBits(t *testing.T) {
+func TestRowsAgreesWithThePortableForm(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{2})
 	random := rand.New(source)
-	for range 200 {
-		photos, target := 1+random.IntN(100), make([]int16, RowUnit*(1+random.IntN(6)))
-		for k := range target {
-			target[k] = int16(random.IntN(256) - 128)
-		}
-		stored, slots := make([]byte, photos*len(target)), someSlots(random, photos)
+	for round := range 200 {
+		form, photos := Form(round%2), 1+random.IntN(100)
+		var target [RowSize]int16
+		fillTarget(random, target[:])
+		stored, slots, limit := make([]byte, photos*RowSize), someSlots(random, photos), [2]float32{7e5, 0}[form]
 		source.Read(stored)
-		got, want := make([]float32, len(slots)), make([]float32, len(slots))
-		Rows(got, slots, stored, target, 0.3)
-		rowsPortable(want, slots, stored, target, 0.3)
-		require.Equal(t, want, got)
+		run := func(set instructions) []any {
+			sums, slots := Sums{make([]float32, photos), limit}, slices.Clone(slots)
+			return []any{slots[:sums.rows(set, form, slots, stored, &target, 0.5)], sums.Totals}
+		}
+		for set := range widest() {
+			require.Equal(t, run(portable), run(set+1), "instructions %d, form %d", set+1, form)
+		}
 	}
+}
+
+func TestRegionsWorkedByHand(t *testing.T) {
+	stored := Strips{[]uint32{0, 1, 1, 2}, append([]byte{9, 0, 255, 9, 9, 9, 9, 9, 9, 13, 6, 9, 9, 9, 9, 9}, make([]byte, Overread)...)}
+	steps := []Step{NewStep(0, [Width]int16{0, 10, 10}, 1, 3, 0.5)}
+	sums, terms := Sums{Totals: []float32{0, 0, 3}, Limit: 14.5}, []float32{0, 0, 1}
+	require.Equal(t, []uint16{2}, sums.Regions(Squares, []uint16{0, 1, 2}, terms, stored, steps, 1e9))
+	require.Equal(t, []float32{(10*10 + 245*245) / 2.0, 1e9, (3*3 + 4*4) / 2.0}, terms)
 }
 
 func TestReadsPastTheEndPanic(t *testing.T) {
-	dst := make([]float32, 1)
-	require.Panics(t, func() { Nearest(dst, []uint16{0}, []uint32{0, 1}, make([]byte, Width), []Step{{}}, 1) })
-	require.Panics(t, func() { Rows(dst, []uint16{1}, make([]byte, RowUnit), make([]int16, RowUnit), 1) })
+	sums := Sums{Totals: make([]float32, 2)}
+	require.Panics(t, func() {
+		sums.Regions(Squares, []uint16{0}, sums.Totals, Strips{[]uint32{0, 1}, make([]byte, Width)}, []Step{{}}, 1)
+	})
+	require.Panics(t, func() { sums.Rows(Squares, []uint16{1}, make([]byte, RowSize), new([RowSize]int16), 1) })
 }

@@ -18,12 +18,14 @@ type memory struct {
 	unmap func()
 }
 
+// newMemory starts on a huge page.
 func newMemory(size int) (*memory, error) {
-	data, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	data, err := unix.Mmap(-1, 0, size+hugePage, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {
 		return nil, fmt.Errorf("map %d bytes for the index: %w", size, err)
 	}
-	m := &memory{rest: data, unmap: sync.OnceFunc(func() { _ = unix.Munmap(data) })} // fails only for what is not mapped
+	start := int(-uintptr(unsafe.Pointer(&data[0])) % hugePage)                              //nolint:gosec // only the address is used
+	m := &memory{rest: data[start:], unmap: sync.OnceFunc(func() { _ = unix.Munmap(data) })} // fails only for what is not mapped
 	m.users.Store(1)
 	// An index that is dropped whole releases nothing.
 	runtime.AddCleanup(m, func(unmap func()) { unmap() }, m.unmap)
@@ -40,7 +42,10 @@ func (m *memory) Release() {
 	}
 }
 
-const cacheLine = 64
+const (
+	cacheLine = 64
+	hugePage  = 2 << 20
+)
 
 func roundUp(size, unit int) int { return (size + unit - 1) / unit * unit }
 

@@ -12,8 +12,8 @@ type Layout struct {
 	Photos, Regions, IDBytes int
 }
 
-// DefaultLayout makes each strip one huge page, and is full at about 16,000 photos.
-func DefaultLayout() Layout { return Layout{Photos: 1 << 15, Regions: 1 << 18, IDBytes: 1 << 22} }
+// DefaultLayout is full at about 16,000 photos, whose regions and scenes then fill nine huge pages.
+func DefaultLayout() Layout { return Layout{Photos: 1 << 15, Regions: 65 << 12, IDBytes: 1 << 22} }
 
 // headRest is what a signature's head holds besides the scene.
 const headRest = blob.HeadSize - blob.SceneSize
@@ -34,22 +34,20 @@ type Segment struct {
 // New returns an empty segment, which the caller must Release. One that is
 // likely to fill up is given huge pages.
 func New(l Layout, willFill bool) (*Segment, error) {
-	const hugePage, columns = 2 << 20, 7
+	const columns = 7
 	strips, offsets := l.offset(stripCount), l.Photos+1
-	size := strips + l.Regions*restSize + l.Photos*blob.HeadSize + l.IDBytes + 2*4*offsets + columns*cacheLine
-	m, err := newMemory(roundUp(size, hugePage))
+	m, err := newMemory(strips + l.Regions*restSize + l.Photos*blob.HeadSize + l.IDBytes + 2*4*offsets + columns*cacheLine)
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{
+	if willFill {
+		preferHugePages(m.rest[:(strips+l.Regions*restSize+l.Photos*blob.SceneSize)/hugePage*hugePage])
+	}
+	return &Segment{
 		memory: m, layout: l, strips: m.take(strips), rests: m.take(l.Regions * restSize),
 		scenes: m.take(l.Photos * blob.SceneSize), heads: m.take(l.Photos * headRest), ids: m.take(l.IDBytes),
 		starts: m.takeOffsets(offsets), idStarts: m.takeOffsets(offsets),
-	}
-	if willFill {
-		preferHugePages(s.strips)
-	}
-	return s, nil
+	}, nil
 }
 
 // Len counts the slots in use. Only the one who appends may call it.

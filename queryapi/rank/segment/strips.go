@@ -14,8 +14,9 @@ const (
 	stripCount = blob.DescriptorSize / scan.Width
 	restAt     = stripCount * scan.Width
 	restSize   = blob.DescriptorSize - restAt
-	// signBits turn signed bytes into the unsigned ones that the scan takes, and back.
-	signBits = 0x8080808080808080
+	// signBit turns a signed byte into the unsigned one that the scan takes, and back.
+	signBit  = 0x80
+	signBits = signBit * 0x0101010101010101
 )
 
 // reordered is a descriptor with the learned summaries moved ahead of the
@@ -69,30 +70,7 @@ func (s *Segment) loadRegion(region int, d *blob.Descriptor) {
 	r.write(d)
 }
 
-// offset is where a strip starts. The gap keeps strips from competing for one set of the cache.
-func (l Layout) offset(strip int) int { return strip * (l.Regions*scan.Width + 5*cacheLine) }
-
-// Steps compares one block with a target's: a step for each strip that it
-// touches, in order. The weight applies to squared stored steps.
-func (l Layout) Steps(target *blob.Descriptor, b blob.Block, weight float32) (steps []scan.Step) {
-	var r reordered
-	r.read(target)
-	from, to := spanOf(b)
-	for strip := from / scan.Width; strip*scan.Width < to; strip++ {
-		at := strip * scan.Width
-		var unsigned [scan.Width]byte
-		binary.LittleEndian.PutUint64(unsigned[:], binary.LittleEndian.Uint64(r[at:])^signBits)
-		steps = append(steps, scan.NewStep(l.offset(strip), unsigned, max(from-at, 0), min(to-at, scan.Width), weight))
-	}
-	return steps
-}
-
-// Nearest gives each photo's least sum of the steps over its regions, or most if that is less.
-func (s *Segment) Nearest(dst []float32, slots []uint16, steps []scan.Step, most float32) {
-	scan.Nearest(dst, slots, s.starts, s.strips, steps, most)
-}
-
-// SceneDistances gives the weighted squared distance of each photo's scene from a target.
-func (s *Segment) SceneDistances(dst []float32, slots []uint16, target *[blob.SceneSize]int16, weight float32) {
-	scan.Rows(dst, slots, s.scenes, target[:], weight)
+// offset is where a strip starts. The gap also keeps strips from competing for one set of the cache.
+func (l Layout) offset(strip int) int {
+	return strip * (l.Regions*scan.Width + scan.Overread + cacheLine)
 }

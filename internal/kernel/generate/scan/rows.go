@@ -6,39 +6,37 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func rows() {
-	b.TEXT("rowsAVX2", b.NOSPLIT, "func(dst []float32, slots []uint16, stored []byte, target []int16, weight float32)")
+// rowSize is scan.RowSize.
+const rowSize = 64
+
+func (v variant) rows() {
+	b.TEXT("row"+v.name, b.NOSPLIT, "func(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int")
 	b.Pragma("noescape")
-	stored := b.Load(b.Param("stored").Base(), b.GP64())
-	target := b.Load(b.Param("target").Base(), b.GP64())
-	width := b.Load(b.Param("target").Len(), b.GP64())
+	stored, target := b.Load(b.Param("stored").Base(), b.GP64()), b.Load(b.Param("target"), b.GP64())
 	weight := b.Load(b.Param("weight"), b.XMM())
+	targets := make([]reg.VecVirtual, 2*rowSize/v.size)
+	rowOf := func(slot reg.GPVirtual) operand.Mem {
+		at := b.GP64()
+		b.IMUL3Q(operand.U8(rowSize), slot, at)
+		return operand.Mem{Base: stored, Index: at, Scale: 1}
+	}
 
-	eachSlot(32, func(slot reg.GPVirtual) {
-		b.IMULQ(width, slot)
-		b.PREFETCHT0(operand.Mem{Base: stored, Index: slot, Scale: 1})
-	}, func(row reg.GPVirtual) reg.Register {
-		b.IMULQ(width, row)
-		b.ADDQ(stored, row)
-		k, sum, words := b.GP64(), b.YMM(), b.YMM()
-		b.XORQ(k, k)
-		b.VPXOR(sum, sum, sum)
-		b.Label("unit")
-		b.VPMOVSXBW(operand.Mem{Base: row, Index: k, Scale: 1}, words)
-		b.VPSUBW(operand.Mem{Base: target, Index: k, Scale: 2}, words, words)
-		b.VPMADDWD(words, words, words)
-		b.VPADDD(words, sum, sum)
-		b.ADDQ(operand.U8(16), k)
-		b.CMPQ(k, width)
-		b.JL(operand.LabelRef("unit"))
-
-		total, other := sum.AsX(), words.AsX()
-		b.VEXTRACTI128(operand.U8(1), sum, other)
-		b.VPADDD(other, total, total)
-		for _, order := range []operand.U8{swapPairs, swapNeighbors} {
-			b.VPSHUFD(order, total, other)
-			b.VPADDD(other, total, total)
+	sift(64, func() {
+		for i := range targets {
+			targets[i] = v.vector()
+			b.VMOVUPS(operand.Mem{Base: target, Disp: i * v.size}, targets[i])
 		}
+	}, func(slot reg.GPVirtual) { b.PREFETCHT0(rowOf(slot)) }, func(slot reg.GPVirtual, _ operand.Mem) reg.Register {
+		var sum reg.VecVirtual
+		row := rowOf(slot)
+		for i, target := range targets {
+			words := v.vector()
+			b.VPMOVSXBW(row.Offset(i*v.size/2), words)
+			sum = v.accumulate(words, target, sum)
+		}
+		total, other := v.fold(sum, b.VPADDD), b.XMM()
+		b.VPSHUFD(swapNeighbors, total, other)
+		b.VPADDD(other, total, total)
 		b.VCVTDQ2PS(total, total)
 		b.VMULSS(weight, total, total)
 		return total

@@ -1,0 +1,154 @@
+package scan
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// block regions have one word of bits, and are summed together.
+const block = 64
+
+// A pick from memory costs as much as streaming past several others.
+const (
+	// firstSteps are streamed together; fewer seldom drop enough.
+	firstSteps = 3
+	// Regions are picked once fewer than one in thinRegions is left, and photos once fewer than one in thinPhotos.
+	thinRegions, thinPhotos = 16, 4
+)
+
+// Sifter finds the photos that have some region within a limit. As it needs no
+// photo's least sum, it drops single regions, and so reads far less than Sums.Regions.
+// It streams through strips while many regions are left, and then picks out the rest.
+type Sifter struct {
+	set instructions
+
+	// The regions that are left, and their sums so far.
+	regions []uint32
+	sums    []float32
+
+	streamed, totals []float32
+	within           []uint64
+	picked           []byte
+}
+
+// NewSifter returns a sifter for one goroutine.
+func NewSifter() *Sifter { return &Sifter{set: widest()} }
+
+// Sift keeps, in place, the photos whose total and sum of the steps over one of
+// their regions are within the limit. The slots must ascend.
+func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []Step) []uint16 {
+	if len(slots) == 0 {
+		return slots
+	}
+	first := len(steps) // products can fall, so nothing is dropped until the last
+	if form == Squares {
+		first = min(first, firstSteps)
+	}
+	for _, step := range steps[f.stream(form, s, slots, stored, steps, first):] {
+		f.pick(s.Limit, stored.Bytes, step)
+	}
+	return f.owners(slots, stored.Starts)
+}
+
+// Dense reports whether the slots lie so close that to stream past the others is the quicker way.
+func Dense(slots []uint16) bool {
+	return len(slots) > 0 && len(slots)*thinPhotos > int(slots[len(slots)-1]-slots[0])
+}
+
+// stream sums over all the regions from the first slot to the last, lists those
+// that are left, and returns how many steps it took.
+func (f *Sifter) stream(form Form, s Sums, slots []uint16, stored Strips, steps []Step, taken int) int {
+	from, to := int(slots[0]), int(slots[len(slots)-1])+1
+	starts, totals := stored.Starts[from:to+1], s.Totals[from:to]
+	if len(slots) < len(totals) {
+		f.totals = resized(f.totals, len(totals))
+		totals = f.totals
+		fill(totals, float32(math.Inf(1)))
+		for _, slot := range slots {
+			totals[int(slot)-from] = s.Totals[slot]
+		}
+	}
+	count, strips := int(starts[len(totals)]-starts[0]), stored.Bytes[starts[0]*Width:]
+	f.streamed = resized(f.streamed, count+block) // spread writes past the end
+	spread(f.set, f.streamed, totals, starts)
+	sums := f.streamed[:count]
+
+	f.add(form, sums, s.Limit, strips, steps[:taken])
+	for ; taken < len(steps) && f.left()*thinRegions > count; taken++ {
+		f.add(form, sums, s.Limit, strips, steps[taken:taken+1])
+	}
+	f.regions, f.sums = f.regions[:0], f.sums[:0]
+	for w, word := range f.within {
+		for ; word != 0; word &= word - 1 {
+			i := w*block + bits.TrailingZeros64(word)
+			f.regions, f.sums = append(f.regions, starts[0]+uint32(i)), append(f.sums, sums[i])
+		}
+	}
+	return taken
+}
+
+// pick takes a step of squares over the listed regions alone, and drops those that pass the limit.
+func (f *Sifter) pick(limit float32, strips []byte, step Step) {
+	if len(f.regions) == 0 {
+		return
+	}
+	f.picked = resized(f.picked, len(f.regions)*Width+Overread)
+	gather(f.set, f.picked, strips[step.offset:][:(f.regions[len(f.regions)-1]+1)*Width], f.regions)
+	step.offset, f.sums = 0, slices.Grow(f.sums, block)
+	f.add(Squares, f.sums, limit, f.picked, []Step{step})
+	kept := 0
+	for w, word := range f.within {
+		for ; word != 0; word &= word - 1 {
+			i := w*block + bits.TrailingZeros64(word)
+			f.regions[kept], f.sums[kept] = f.regions[i], f.sums[i]
+			kept++
+		}
+	}
+	f.regions, f.sums = f.regions[:kept], f.sums[:kept]
+}
+
+// add adds the steps to the sums, which need room for a block more, and notes which are within the limit.
+func (f *Sifter) add(form Form, sums []float32, limit float32, strips []byte, steps []Step) {
+	blocks := (len(sums) + block - 1) / block
+	if f.within = resized(f.within, blocks); blocks == 0 {
+		return
+	}
+	for i := range steps {
+		_ = strips[steps[i].offset:][blocks*block*Width-1] // the assembly checks no bounds
+	}
+	add(f.set, form, sums[:blocks*block], f.within, limit, strips, steps)
+	f.within[blocks-1] &= math.MaxUint64 >> (blocks*block - len(sums))
+}
+
+func (f *Sifter) left() (count int) {
+	for _, word := range f.within {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// owners keeps the photos that have a region in the list.
+func (f *Sifter) owners(slots []uint16, starts []uint32) []uint16 {
+	kept, regions := slots[:0], f.regions
+	for _, slot := range slots {
+		if len(regions) == 0 {
+			break
+		}
+		if end := starts[int(slot)+1]; regions[0] < end {
+			kept = append(kept, slot)
+			for len(regions) > 0 && regions[0] < end {
+				regions = regions[1:]
+			}
+		}
+	}
+	return kept
+}
+
+func resized[T any](values []T, length int) []T { return slices.Grow(values[:0], length)[:length] }
+
+func fill(values []float32, value float32) {
+	for i := range values {
+		values[i] = value
+	}
+}
