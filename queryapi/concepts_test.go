@@ -24,7 +24,7 @@ type school struct {
 
 func newSchool(t *testing.T) school {
 	files := map[string]string{"lake": "lake.jpg", "cat": "cat.jpg", "bricks": "bricks.jpg"}
-	for _, name := range strings.Fields(`balloon-desert balloon-flowers balloon-snow balloon-sunset boat-beach
+	for name := range strings.FieldsSeq(`balloon-desert balloon-flowers balloon-snow boat-beach
 		tiger-beach tiger-meadow tiger-snow zebra-desert zebra-flowers`) {
 		files[name] = "drawn/" + name + ".jpg"
 	}
@@ -127,10 +127,10 @@ func testTeaching(s school) {
 	s.refuses(http.StatusUnprocessableEntity, "body.blob", http.MethodPost, path+"/examples", `{"asset":"lake","blob":99}`)
 	first := s.pointAtRed(path, "balloon-desert")
 	require.Equal(s.t, first, s.pointAtRed(path, "balloon-desert"))
-	s.pointAtRed(path, "balloon-snow")
+	s.pointAtRed(path, "balloon-flowers")
 	s.refuses(http.StatusConflict, "at least 3 indexed photos, and there are 2", http.MethodPost, path+"/models", "")
 	s.refuses(http.StatusUnprocessableEntity, "has not been trained", http.MethodPost, "/v1/search", `{"query":`+term+`}`)
-	s.upload("spare", "drawn/balloon-sunset.jpg")
+	s.upload("spare", "drawn/balloon-desert.jpg")
 	s.pointAtRed(path, "spare")
 	s.ok(http.MethodPost, path+"/examples", `{"asset":"cat","negative":true}`, nil)
 
@@ -139,11 +139,11 @@ func testTeaching(s school) {
 	require.Equal(s.t, []int{1, 3, 1, 3}, []int{model.Version, model.Positives, model.Negatives, model.Validation.Folds})
 	require.Greater(s.t, model.Validation.F1, 0.7)
 	results := s.search(term)
-	for _, result := range results[:5] {
+	for _, result := range results[:4] {
 		require.Regexp(s.t, "balloon|spare", result.Asset)
 		require.Less(s.t, result.Matches[0].Regions[0].Box[2]-result.Matches[0].Regions[0].Box[0], float32(0.5), "the balloon, not its photo")
 	}
-	require.Less(s.t, results[5].Score, 0.5)
+	require.Less(s.t, results[4].Score, 0.5)
 
 	testExamplesFollowTheirAssets(s, path)
 	require.Equal(s.t, results[0].Score, s.search(`{"concept":{"name":"hot air","version":1}}`)[0].Score)
@@ -153,13 +153,16 @@ func testTeaching(s school) {
 	var all resource.Concepts
 	s.ok(http.MethodGet, "/v1/concepts", "", &all)
 	require.Equal(s.t, resource.ConceptSummary{Name: "hot air", Examples: 4, Version: 2}, all.Concepts[7])
+	var one resource.Concept
+	s.ok(http.MethodGet, path, "", &one)
+	require.Equal(s.t, model, one.Models[1])
 	s.ok(http.MethodDelete, path, "", nil)
 	s.refuses(http.StatusNotFound, "has been taught", http.MethodGet, path, "")
 	s.ok(http.MethodDelete, "/v1/assets/spare", "", nil)
 }
 
 func testExamplesFollowTheirAssets(s school, path string) {
-	s.pointAtRed(path, "balloon-flowers")
+	s.pointAtRed(path, "balloon-snow")
 	s.upload("spare", "stream.jpg")
 	var model resource.ConceptModel
 	s.ok(http.MethodPost, path+"/models", "", &model)

@@ -10,7 +10,7 @@ const (
 	// bins is how many quantiles of a feature are tried as thresholds.
 	bins = 32
 	// shrinkage scales each tree's Newton step.
-	shrinkage = 0.15
+	shrinkage = 0.22
 	// prior is the number of imagined examples that hold a leaf's votes towards 0.
 	prior = 40
 )

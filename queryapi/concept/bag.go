@@ -64,14 +64,9 @@ func (b *bag) labelChances() (ifShown, ifNot float64) {
 
 func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-min(max(logit, -30), 30))) }
 
-func (b *bag) likelihood(logit float64) float64 {
-	ifShown, ifNot := b.labelChances()
-	return ifNot + (ifShown-ifNot)*sigmoid(logit)
-}
-
-// slope is the derivative of the log likelihood.
+// slope is the derivative of the log likelihood of the bag's label.
 func (b *bag) slope(logit float64) float64 {
-	ifShown, _ := b.labelChances()
+	ifShown, ifNot := b.labelChances()
 	chance := sigmoid(logit)
-	return ifShown*chance/b.likelihood(logit) - chance
+	return ifShown*chance/(ifShown*chance+ifNot*(1-chance)) - chance
 }

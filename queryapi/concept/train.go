@@ -59,7 +59,11 @@ func Train(ctx context.Context, examples []Example, documents Documents, index *
 		return nil, err
 	}
 	model.Recall, model.FalseAlarms = best.recall, best.falseAlarms
-	model.Weights, err = binary.Append(nil, binary.LittleEndian, fit(bags, best.forms))
+	forms := fit(bags, best.forms)
+	for f := range forms {
+		forms[f].Bias += float32(best.shift)
+	}
+	model.Weights, err = binary.Append(nil, binary.LittleEndian, forms)
 	return model, err
 }
 
@@ -118,56 +122,3 @@ func (lottery) Distance(photo blob.Signature) float64 {
 
 func (lottery) Explain(blob.Signature) []query.Match { return nil }
 
-// dealFolds keeps the bags of one photo together, and gives every fold a photo that shows the concept.
-func dealFolds(bags []bag, shows map[string]bool, folds int) {
-	foldOf, dealt := map[string]int{}, map[bool]int{}
-	for i := range bags {
-		asset := bags[i].asset
-		if _, seen := foldOf[asset]; !seen {
-			foldOf[asset] = dealt[shows[asset]] % folds
-			dealt[shows[asset]]++
-		}
-		bags[i].fold = foldOf[asset]
-	}
-}
-
-// trial is how a number of forms did on held-out photos.
-type trial struct {
-	forms                     int
-	recall, falseAlarms, loss float64
-}
-
-// bestTrial adds forms while that clearly helps.
-func bestTrial(ctx context.Context, bags []bag, folds, mostForms int) (best trial, _ error) {
-	const clearly = 0.95
-	for forms := 1; forms <= mostForms; forms++ {
-		next := crossValidate(bags, folds, forms)
-		if forms > 1 && next.loss > clearly*best.loss || ctx.Err() != nil {
-			break
-		}
-		best = next
-	}
-	return best, ctx.Err()
-}
-
-func crossValidate(bags []bag, folds, forms int) trial {
-	var sides [2]struct{ count, accepted, loss float64 } // the others, and the positives
-	for fold := range folds {
-		learned := fit(slices.DeleteFunc(slices.Clone(bags), func(b bag) bool { return b.fold == fold }), forms)
-		for _, b := range bags {
-			if b.fold != fold || b.kind == surrounding {
-				continue
-			}
-			side, logit := &sides[0], b.logit(learned)
-			if b.kind == positive {
-				side = &sides[1]
-			}
-			side.count, side.loss = side.count+1, side.loss-math.Log(b.likelihood(logit))
-			if logit >= 0 {
-				side.accepted++
-			}
-		}
-	}
-	others, positives := sides[0], sides[1]
-	return trial{forms, positives.accepted / positives.count, others.accepted / others.count, positives.loss/positives.count + others.loss/others.count}
-}

@@ -1,8 +1,6 @@
 package rank
 
 import (
-	"math"
-
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/queryapi/query"
 )
@@ -49,7 +47,8 @@ func byChance() []float64 { return distances(256, func(value float64) float64 { 
 // enough scores an amount: 0.5 at half of what is wanted, 0.89 at all of it, and
 // ever nearer to 1 beyond, so that more still ranks first.
 func enough(amount, wanted float64) float64 {
-	cube := math.Pow(2*amount/wanted, 3)
+	halves := min(2*amount/wanted, 1e6)
+	cube := halves * halves * halves
 	return cube / (cube + 1)
 }
 
@@ -135,7 +134,10 @@ func Horizon(term string, level *float64) *Surveyed {
 	const tolerance = 0.1 // of the photo's height
 	sure, placed := byChance(), make([]float64, 256)
 	if level != nil {
-		placed = distances(256, func(y float64) float64 { return Score(math.Pow((y/255-*level)/tolerance, 2)) })
+		for y := range placed {
+			offset := (float64(y)/255 - *level) / tolerance
+			placed[y] = offset * offset
+		}
 	}
 	return &Surveyed{
 		Term: term,

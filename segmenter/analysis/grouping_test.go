@@ -30,7 +30,7 @@ func TestLandscapesAreTaggedAndCloseUpsAreNot(t *testing.T) {
 	for name, want := range map[string][]string{"lake.jpg": {"sky"}, "mountain-meadow.jpg": {"sky"}, "sunset.jpg": {"sky"}} {
 		assert.Subset(t, analysis.Analyze(samplePixels(t, name, 384)).Tags, want, name)
 	}
-	for _, name := range []string{"astronaut.jpg", "brushes.jpg", "cat.jpg", "coffee.jpg"} {
+	for _, name := range []string{"astronaut.jpg", "brushes.jpg", "cat.jpg", "coffee.jpg", "fig.jpg", "tulips.jpg"} {
 		assert.Empty(t, sceneryTags(analysis.Analyze(samplePixels(t, name, 384))), name)
 	}
 	for _, name := range []string{"black", "grey", "white", "transparent"} {

@@ -1,12 +1,13 @@
 package figure
 
 import (
+	"math"
+	"slices"
+
 	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/skin"
-	"math"
-	"slices"
 )
 
 const (
@@ -117,7 +118,7 @@ func changes(field *skin.Field) (change plane.Plane, alongX sweep.Bits) {
 			kernel.Combine(parts[:count], smooth[:], 1, sobel[1-axis])
 			kernel.Combine(parts[run:][:count], field.Red.Pix[from-step:], 2*step, hue)
 			kernel.Combine(parts[2*run:][:count], field.Yellow.Pix[from-step:], 2*step, hue)
-			sweep.Multiply(parts[:], parts[:], parts[:])
+			kernel.Multiply(parts[:], parts[:], parts[:])
 			kernel.Combine(squares[axis*run:][:count], parts[:], run, []float32{1, 1, 1})
 		}
 		kernel.Combine(change.Pix[from:][:count], squares[:], run, []float32{1, 1})

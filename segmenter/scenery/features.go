@@ -32,8 +32,8 @@ func Observe(pixels *regions.Pixels, division *regions.Division, histograms desc
 // A look is the leading principal components of a cell's histograms. The farther
 // a context is from the cell, the fewer of its components are features.
 const (
-	LookSize     = 96
-	blobLookSize = 64
+	LookSize     = 64
+	blobLookSize = 48
 	nearLookSize = 24
 	wideLookSize = 48
 )

@@ -85,9 +85,9 @@ func scanRow(s *Scene, cells []cell, y int) {
 	l, a, b, contrast := lab[0][0].Row(y), lab[1][0].Row(y), lab[2][0].Row(y), s.Pixels.Texture.Cone[2].Row(y)
 	cells[row[0]].sides++
 	cells[row[w-1]].sides++
-	for from, to := 0, 0; from < w; from = to {
+	for from, to := 0, 0; to < w; from = to {
 		id, c := row[from], &cells[row[from]]
-		for to = from; to < w && row[to] == id; to++ {
+		for ; to < w && row[to] == id; to++ {
 			if before[to] != id {
 				c.above[before[to]]++
 				cells[before[to]].below[id]++

@@ -3,6 +3,7 @@ package skin
 import (
 	_ "embed" // for the model
 	"math"
+	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/internal/kernel/sweep"
@@ -62,7 +63,7 @@ func (m Model) Mask(f *Field) []uint8 {
 		}
 	}
 	chance = chance.Blur(5)
-	threshold := threshold(chance.Pix)
+	threshold := threshold(chance)
 	mask := make([]uint8, len(chance.Pix))
 	for i := range sweep.Above(nil, chance.Pix, threshold).All() {
 		if f.Opaque[i] {
@@ -74,11 +75,9 @@ func (m Model) Mask(f *Field) []uint8 {
 
 // threshold follows the chance that the photo's own skin has, Σp² / Σp, since
 // an odd light lowers the chances of all of it.
-func threshold(chances []float32) float32 {
+func threshold(chance plane.Plane) float32 {
 	const share, floor = 0.6, 0.15
-	var sum float32
-	for _, p := range chances {
-		sum += p
-	}
-	return max(share*kernel.Dot(chances, chances)/(sum+1e-9), floor)
+	columns, ones := make([]float32, chance.W), slices.Repeat([]float32{1}, max(chance.W, chance.H))
+	kernel.Combine(columns, chance.Pix, chance.W, ones[:chance.H])
+	return max(share*kernel.Dot(chance.Pix, chance.Pix)/(kernel.Dot(columns, ones)+1e-9), floor)
 }

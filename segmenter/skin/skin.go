@@ -6,6 +6,7 @@ package skin
 import (
 	"math"
 
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/internal/kernel/sweep"
 	"github.com/blobworld/blobworld/segmenter/photo"
 	"github.com/blobworld/blobworld/segmenter/plane"
@@ -48,10 +49,11 @@ func Measure(p *photo.Photo) *Field {
 		intensity[i], red[i], yellow[i] = c.Intensity, c.Red, c.Yellow
 	}
 	detail := f.Intensity.Blur(3)
-	for i, smooth := range detail.Pix[:len(intensity)] {
-		detail.Pix[i] = math.Float32frombits(math.Float32bits(intensity[i]-smooth) &^ (1 << 31))
-	}
-	f.Amplitude = detail.Blur(7)
+	f.Amplitude = plane.New(p.W, p.H)
+	kernel.Subtract(f.Amplitude.Pix, detail.Pix, intensity)
+	kernel.Subtract(detail.Pix, intensity, detail.Pix)
+	kernel.Max(detail.Pix, detail.Pix, f.Amplitude.Pix)
+	detail.BlurInto(f.Amplitude.Pix, 7)
 	return f
 }
 

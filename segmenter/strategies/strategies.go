@@ -5,7 +5,6 @@ package strategies
 
 import (
 	"math"
-	"slices"
 
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/components"
@@ -31,6 +30,9 @@ const Channels = color.Channels + texture.Channels
 // leastWindows is the size of the smallest group.
 const leastWindows = 2
 
+// usualGroups is more than most photos have.
+const usualGroups = 128
+
 // Group is a connected set of windows in which one channel meets one rule.
 type Group struct {
 	Strategy Strategy
@@ -54,7 +56,7 @@ type Result struct {
 
 // Find runs every strategy on every channel.
 func Find(p *photo.Photo, colors *color.Field, textures *texture.Field) *Result {
-	r := &Result{Columns: (p.W + Side - 1) / Side, Rows: (p.H + Side - 1) / Side}
+	r := &Result{Columns: (p.W + Side - 1) / Side, Rows: (p.H + Side - 1) / Side, Groups: make([]Group, 0, usualGroups)}
 	r.separations = append(
 		separate(colors.Channel, p.Opaque, p.W, color.Channels, r.Columns, r.Rows),
 		separate(textures.Channel, p.Opaque, p.W, texture.Channels, r.Columns, r.Rows)...)
@@ -105,20 +107,23 @@ func (r *Result) Samples(window int32, w, h int) [4]int {
 
 func (r *Result) group(channel int, verdicts []uint8, tones []tone) {
 	labels, count := components.Label(verdicts, r.Columns, noVerdict)
-	sums, groups := moments.OfLabels(labels, r.Columns, count), make([]*Group, count)
-	r.Groups = slices.Grow(r.Groups, count) // so that the pointers hold
-	room := make([]int32, len(labels))
+	// groupOf is 1 + the index of a component's group, once it has one.
+	sums, groupOf, members := moments.OfLabels(labels, r.Columns, count), make([]int32, count), 0
+	for i := range sums {
+		members += int(sums[i].N)
+	}
+	room := make([]int32, members)
 	for i, label := range labels {
 		if label == components.None || sums[label].N < leastWindows {
 			continue
 		}
-		g, size := groups[label], sums[label].N
-		if g == nil {
+		size := sums[label].N
+		if groupOf[label] == 0 {
 			strategy := [...]Strategy{solidVerdict: Solid, diffuseVerdict: Diffuse, orientedVerdict: Oriented}[min(verdicts[i], orientedVerdict)]
 			r.Groups = append(r.Groups, Group{Strategy: strategy, Channel: channel, Windows: room[:0:size], Shape: sums[label].Ellipse()})
-			g, room = &r.Groups[len(r.Groups)-1], room[size:]
-			groups[label] = g
+			groupOf[label], room = int32(len(r.Groups)), room[size:]
 		}
+		g := &r.Groups[groupOf[label]-1]
 		g.Windows = append(g.Windows, int32(i))
 		g.Saturation, g.Intensity = g.Saturation+tones[i].saturation/float32(size), g.Intensity+tones[i].intensity/float32(size)
 	}

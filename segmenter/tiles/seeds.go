@@ -37,10 +37,9 @@ type level struct {
 func newLevel(luma, full plane.Plane, scale float32) *level {
 	ones := slices.Repeat([]float32{1}, patchSide)
 	sum, spread := luma.Filter(ones, ones), luma.Times(luma).Filter(ones, ones)
-	sweep.Multiply(sum.Pix, sum.Pix, sum.Pix)
-	for i, square := range sum.Pix {
-		spread.Pix[i] = kernel.Abs(spread.Pix[i] - square*(1.0/(patchSide*patchSide)))
-	}
+	kernel.Multiply(sum.Pix, sum.Pix, sum.Pix)
+	kernel.Affine(sum.Pix, sum.Pix, -1.0/(patchSide*patchSide), 0)
+	kernel.Rectify(spread.Pix, spread.Pix, sum.Pix)
 	kernel.Roots(spread.Pix, spread.Pix, 1)
 	const side = 2*longestReach + patchSide
 	return &level{
@@ -53,16 +52,17 @@ func newLevel(luma, full plane.Plane, scale float32) *level {
 // which is large only where a patch changes when it is shifted in any direction.
 func cornerness(luma plane.Plane) plane.Plane {
 	dx, dy := luma.Filter([]float32{0, -1, 1}, []float32{0, 0.5, 0.5}), luma.Filter([]float32{0, 0.5, 0.5}, []float32{0, -1, 1})
-	product := plane.New(luma.W, luma.H)
-	moment := func(a, b plane.Plane) plane.Plane {
-		sweep.Multiply(product.Pix, a.Pix, b.Pix)
-		return product.Reduce()
-	}
-	xx, xy, yy := moment(dx, dx), moment(dx, dy), moment(dy, dy)
-	for i, a := range xx.Pix {
-		b, c := xy.Pix[i], yy.Pix[i]
-		xx.Pix[i] = (a*c - b*b) / (a + c + 1e-12)
-	}
+	xy := dx.Times(dy).Reduce().Pix
+	kernel.Multiply(dx.Pix, dx.Pix, dx.Pix)
+	kernel.Multiply(dy.Pix, dy.Pix, dy.Pix)
+	xx, yy := dx.Reduce(), dy.Reduce().Pix
+	trace := dx.Pix[:len(yy)]
+	kernel.Sum(trace, xx.Pix, yy)
+	kernel.Affine(trace, trace, 1, 1e-12)
+	kernel.Multiply(xy, xy, xy)
+	kernel.Multiply(yy, xx.Pix, yy)
+	kernel.Subtract(xx.Pix, yy, xy)
+	kernel.Divide(xx.Pix, xx.Pix, trace)
 	return xx
 }
 

@@ -5,9 +5,6 @@
 package sweep
 
 //go:noescape
-func multiplyAVX2(dst []float32, left []float32, right []float32)
-
-//go:noescape
 func exceedsAVX2(bits []uint64, values []float32, others []float32, scale float32, offset float32)
 
 //go:noescape

@@ -4,29 +4,6 @@
 
 #include "textflag.h"
 
-// func multiplyAVX2(dst []float32, left []float32, right []float32)
-// Requires: AVX
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ left_base+24(FP), CX
-	MOVQ right_base+48(FP), DX
-	MOVQ dst_len+8(FP), SI
-	XORQ BX, BX
-	ANDQ $-8, SI
-	JZ   done
-
-block:
-	VMOVUPS (CX)(BX*4), Y0
-	VMULPS  (DX)(BX*4), Y0, Y0
-	VMOVUPS Y0, (AX)(BX*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, SI
-	JL      block
-
-done:
-	VZEROUPPER
-	RET
-
 // func exceedsAVX2(bits []uint64, values []float32, others []float32, scale float32, offset float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·exceedsAVX2(SB), NOSPLIT, $0-80

@@ -3,6 +3,7 @@ package sweep
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Bits is a set of indexes: i is bit i%64 of word i/64.
@@ -24,8 +25,8 @@ func (b Bits) All() iter.Seq[int] {
 // Backward yields the indexes, descending.
 func (b Bits) Backward() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for at := len(b) - 1; at >= 0; at-- {
-			for word := bits.Reverse64(b[at]); word != 0; word &= word - 1 {
+		for at, word := range slices.Backward(b) {
+			for word = bits.Reverse64(word); word != 0; word &= word - 1 {
 				if !yield(64*at + 63 - bits.TrailingZeros64(word)) {
 					return
 				}

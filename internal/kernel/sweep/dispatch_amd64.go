@@ -12,13 +12,6 @@ func vectored(count int) int {
 	return 0
 }
 
-func multiply(dst, left, right []float32) (done int) {
-	if done = vectored(len(dst)); done > 0 {
-		multiplyAVX2(dst, left, right)
-	}
-	return done
-}
-
 func exceeds(bits Bits, values, others []float32, scale, offset float32) (done int) {
 	if done = vectored(len(values)); done > 0 {
 		exceedsAVX2(bits, values, others, scale, offset)

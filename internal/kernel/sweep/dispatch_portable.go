@@ -2,6 +2,5 @@
 
 package sweep
 
-func multiply(_, _, _ []float32) (done int)                         { return 0 }
 func exceeds(_ Bits, _, _ []float32, _, _ float32) (done int)       { return 0 }
 func resample(_, _, _, _ []float32, _ int, _, _ float32) (done int) { return 0 }

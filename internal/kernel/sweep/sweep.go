@@ -3,19 +3,15 @@
 // whatever is left over.
 package sweep
 
-//go:generate go run -C ../generate ./sweep -out ../sweep/avx2_amd64.s -stubs ../sweep/avx2_amd64.go -pkg sweep
+import "slices"
 
-// Multiply sets dst[i] to left[i] * right[i]. dst may be either of them.
-func Multiply(dst, left, right []float32) {
-	left, right = left[:len(dst)], right[:len(dst)]
-	for i := multiply(dst, left, right); i < len(dst); i++ {
-		dst[i] = left[i] * right[i]
-	}
-}
+//go:generate go run -C ../generate ./sweep -out ../sweep/avx2_amd64.s -stubs ../sweep/avx2_amd64.go -pkg sweep
 
 // Exceeds returns where values[i] > scale*others[i] + offset, in the memory of room if that is enough.
 func Exceeds(room Bits, values, others []float32, scale, offset float32) Bits {
-	bits := append(room[:0], make(Bits, (len(values)+63)/64)...)
+	words := (len(values) + 63) / 64
+	bits := slices.Grow(room[:0], words)[:words]
+	clear(bits)
 	others = others[:len(values)]
 	for i := exceeds(bits, values, others, scale, offset); i < len(values); i++ {
 		if values[i] > float32(scale*others[i])+offset {

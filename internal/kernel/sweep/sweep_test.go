@@ -27,17 +27,12 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 		for i := 5; i < count; i += 30 {
 			xs[i] = float32(math.NaN())
 		}
-		for name, run := range map[string]func(dst []float32, from int){
-			"multiply": func(dst []float32, from int) { sweep.Multiply(dst, ys[from:], ys[from:]) },
-			"resample": func(dst []float32, from int) { sweep.Resample(dst, xs[from:], ys[from:], pixels, 7) },
-		} {
-			together, alone := make([]float32, count), make([]float32, count)
-			run(together, 0)
-			for i := range alone {
-				run(alone[i:][:1], i)
-			}
-			require.Equal(t, alone, together, name)
+		together, alone := make([]float32, count), make([]float32, count)
+		sweep.Resample(together, xs, ys, pixels, 7)
+		for i := range alone {
+			sweep.Resample(alone[i:][:1], xs[i:], ys[i:], pixels, 7)
 		}
+		require.Equal(t, alone, together)
 		var want []int
 		for i := range xs {
 			if xs[i] > ys[i]/2+1 {

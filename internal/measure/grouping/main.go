@@ -4,9 +4,11 @@
 //	grouping draw STEP SHEET.png FILE... windows, textures, patterns, marks or horizon
 //	grouping horizons FOLDER             the error on the Stanford Background set
 //	grouping generated SEED FOLDER       generated scenes, and FOLDER's photos as ones with no pattern
+//	grouping teach URL FOLDER EXAMPLES   teaches a server the groups of FOLDER's queries.jsonl, and scores by its relevant.json
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -36,8 +38,10 @@ func run(args []string) error {
 		return horizons(args[1])
 	case len(args) == 3 && args[0] == "generated":
 		return generated(args[1], args[2])
+	case len(args) == 4 && args[0] == "teach":
+		return teach(context.Background(), args[1], args[2], args[3])
 	default:
-		return errors.New("usage: grouping list FOLDER | draw STEP SHEET.png FILE... | horizons FOLDER | generated SEED FOLDER")
+		return errors.New("usage: grouping list FOLDER | draw STEP SHEET.png FILE... | horizons FOLDER | generated SEED FOLDER | teach URL FOLDER EXAMPLES")
 	}
 }
 

@@ -36,6 +36,8 @@ type seen struct {
 	// Plain marks the photo as it is, on which the model is scored.
 	Plain           bool
 	Features, Areas []float32
+	// Levels has the y of each cell's centre in the original.
+	Levels []float32
 	// Truth counts each cell's labelled pixels by concept.
 	Truth []scenery.Chances
 	// Blobs lists the cells of each.
@@ -63,6 +65,12 @@ func (l *labelled) see(view sample.View, basis *network.Layer) seen {
 	for i, label := range view.Labels(l.labels, w, h) {
 		if cell := s.Division.Layout[(2*(i/w)+1)*p.H/(2*h)*p.W+(2*(i%w)+1)*p.W/(2*w)]; label != unknown && cell > 0 {
 			v.Truth[cell-1][label] += each
+		}
+	}
+	v.Levels = make([]float32, s.Division.Cells)
+	for i, cell := range s.Division.Layout {
+		if cell > 0 {
+			v.Levels[cell-1] += float32(view.Top+view.Height*float64(i/p.W)/float64(p.H)) / v.Areas[cell-1]
 		}
 	}
 	for _, shape := range s.Division.Shapes {

@@ -10,7 +10,6 @@ import (
 
 func main() {
 	b.ConstraintExpr("amd64,!purego")
-	multiply()
 	exceeds()
 	resample()
 	b.Generate()
@@ -53,16 +52,6 @@ func gather(from operand.Mem) reg.VecVirtual {
 	b.VPCMPEQD(values, values, every)
 	b.VGATHERDPS(every, from, values)
 	return values
-}
-
-func multiply() {
-	begin("multiplyAVX2", "func(dst, left, right []float32)")
-	dst, left, right, product := base("dst"), base("left"), base("right"), b.YMM()
-	blocks("dst", func(i reg.Register) {
-		b.VMOVUPS(floats(left, i), product)
-		b.VMULPS(floats(right, i), product, product)
-		b.VMOVUPS(product, floats(dst, i))
-	})
 }
 
 func exceeds() {
