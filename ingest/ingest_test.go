@@ -92,6 +92,10 @@ func TestScanQueuesOnlyWhatAnOlderAnalysisSettled(t *testing.T) {
 		asset.Result{Job: all["old"].Job(), State: asset.Skipped, Analysis: blob.AnalysisVersion - 1},
 		asset.Result{Job: all["current"].Job(), State: asset.Skipped, Analysis: blob.AnalysisVersion})
 	require.NoError(t, err)
+	unmounted := in
+	unmounted.Source = misled{Source: in.Source}
+	require.ErrorIs(t, scanOnce(t, unmounted), ErrBrake)
+	require.Equal(t, asset.Skipped, assets(t, in)["old"].State)
 	require.NoError(t, scanOnce(t, in))
 	require.Equal(t, asset.Pending, assets(t, in)["old"].State)
 	require.Equal(t, asset.Skipped, assets(t, in)["current"].State)

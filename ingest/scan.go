@@ -35,12 +35,16 @@ func (in Ingest) Scan(ctx context.Context, order store.Scan, progress func(store
 	if err := s.tell(); err != nil {
 		return err
 	}
-	err := in.eachPage(ctx, func(assets []asset.Asset) error { return s.takeStock(ctx, assets) })
+	err := in.eachPage(ctx, s.takeStock)
 	if err == nil {
 		err = s.list(ctx)
 	}
 	if err == nil {
 		err = s.removeMissing(ctx)
+	}
+	// Analysing what the brake holds would have segmenters report it gone.
+	if err == nil && s.outdated && s.report.Held == 0 {
+		err = in.eachPage(ctx, func(assets []asset.Asset) error { return s.queueOutdated(ctx, assets) })
 	}
 	if err = cmp.Or(err, s.problem); err != nil {
 		s.report.Problem = err.Error()
@@ -55,6 +59,7 @@ type scan struct {
 	report    store.Scan
 	inventory *inventory
 	examples  map[string]int
+	outdated  bool // another version of the analysis settled some asset
 	// problem is the first thing that made the scan incomplete without ending it.
 	problem error
 }
@@ -89,11 +94,22 @@ func (s *scan) settle(ctx context.Context, keys []string) {
 	}
 }
 
-func (s *scan) takeStock(ctx context.Context, assets []asset.Asset) error {
-	var outdated []store.Want
+func (s *scan) takeStock(assets []asset.Asset) error {
 	for _, a := range assets {
 		s.inventory.add(a, s.Rules)
-		if a.State != asset.Pending && a.Analysis != blob.AnalysisVersion {
+		s.outdated = s.outdated || isOutdated(a)
+	}
+	return s.tell()
+}
+
+func isOutdated(a asset.Asset) bool {
+	return a.State != asset.Pending && a.Analysis != blob.AnalysisVersion
+}
+
+func (s *scan) queueOutdated(ctx context.Context, assets []asset.Asset) error {
+	var outdated []store.Want
+	for _, a := range assets {
+		if isOutdated(a) {
 			outdated = append(outdated, store.Want{ID: a.ID, Generation: a.Generation, Again: true})
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	// MaxSearchBytes holds such an image in base64, and a query around it.
 	MaxSearchBytes = MaxImageBytes/3*4 + 1<<20
 	// maxJSONValues keeps a body of that size from being all structure, which takes many times its size to decode.
-	maxJSONValues = 250_000
+	maxJSONValues = 20_000
 	largeBody     = 1 << 20
 )
 

@@ -61,12 +61,14 @@ func Start(ctx context.Context, config Config, role Role) (*Stack, error) {
 	if err == nil && role.has(Ingest, QueryAPI) {
 		err = checkMode(ctx, s.Store, config.Rules.Push)
 	}
-	if err == nil && role.has(Ingest) {
-		// So the status never says idle before this process's first scan.
-		err = s.Store.ReportScan(ctx, store.Scan{Started: time.Now()})
-	}
 	if err != nil {
 		return nil, errors.Join(err, s.close())
+	}
+	if role.has(Ingest) {
+		// So the status never says idle before this process's first scan. With a full disk, searches still work.
+		if err := s.Store.ReportScan(ctx, store.Scan{Started: time.Now()}); err != nil {
+			config.Log.Warn("cannot write to the store", "error", err)
+		}
 	}
 	ctx, s.stop = context.WithCancel(ctx)
 	roles := s.run(ctx, config, role)
