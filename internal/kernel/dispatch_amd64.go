@@ -5,7 +5,7 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 // inVectors returns how many of a row's first numbers the assembly can take.
-func inVectors(row []float32) int {
+func inVectors[V any](row []V) int {
 	if cpu.X86.HasAVX2 {
 		return len(row) &^ (lanes - 1)
 	}

@@ -39,3 +39,9 @@ func expAVX2(dst []float32, a []float32)
 
 //go:noescape
 func dotAVX2(a []float32, b []float32, total *float32)
+
+//go:noescape
+func differentBytesAVX2(room []int32, a *byte, b *byte) int
+
+//go:noescape
+func differentWordsAVX2(room []int32, a *byte, b *byte) int

@@ -3,7 +3,7 @@
 package kernel
 
 // Without the assembly, its share of every row is empty.
-func inVectors([]float32) int { return 0 }
+func inVectors[V any]([]V) int { return 0 }
 
 func sumAVX2(_, _, _ []float32)               {}
 func subtractAVX2(_, _, _ []float32)          {}
@@ -17,3 +17,6 @@ func maxTaggedAVX2(_, _ []float32, _ uint32)  {}
 func evensAVX2(_, _ []float32)                {}
 func expAVX2(_, _ []float32)                  {}
 func dotAVX2(_, _ []float32, _ *float32)      {}
+
+func differentBytesAVX2(_ []int32, _, _ *byte) int { return 0 }
+func differentWordsAVX2(_ []int32, _, _ *byte) int { return 0 }

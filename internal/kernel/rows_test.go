@@ -74,3 +74,19 @@ func TestTagNamesTheGreatestRow(t *testing.T) {
 		t.Fatalf("got %v", got)
 	}
 }
+
+func TestDifferences(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for n := range 300 {
+		bytes, words, want := make([]uint8, n), make([]int32, n), []int32{}
+		for i := range n {
+			if random.IntN(5) < n%6 {
+				bytes[i], words[i], want = 1<<random.IntN(8), 1<<random.IntN(32), append(want, int32(i))
+			}
+		}
+		ofBytes, ofWords := Differences(make([]int32, n), bytes, make([]uint8, n)), Differences(make([]int32, n), make([]int32, n), words)
+		if !slices.Equal(ofBytes, want) || !slices.Equal(ofWords, want) {
+			t.Fatalf("got %v and %v, want %v", ofBytes, ofWords, want)
+		}
+	}
+}

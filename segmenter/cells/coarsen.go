@@ -34,17 +34,17 @@ func (p *Partition) coarsen(colors [3]plane.Plane) {
 		tallies[i] = tally{t.n, t.l / t.n, t.a / t.n, t.b / t.n}
 	}
 	pairs, final := p.neighbours(), []int32(components.NewSets(p.Count))
+	choices := make([]uint64, p.Count)
 	for p.Count > target*11/10 && len(pairs) > 0 {
-		numbers, count := joinClosest(tallies, pairs)
+		numbers, count := joinClosest(tallies, pairs, choices[:p.Count])
 		tallies, pairs, p.Count = pool(tallies, numbers, count), renumber(pairs, numbers), count
 		components.Relabel(final, numbers)
 	}
 	components.Relabel(p.Labels, final)
 }
 
-func joinClosest(tallies []tally, pairs []Pair) (numbers []int32, count int) {
+func joinClosest(tallies []tally, pairs []Pair, choices []uint64) (numbers []int32, count int) {
 	// A choice packs the cost above the neighbour, so that min picks both without a branch.
-	choices := make([]uint64, len(tallies))
 	for i := range choices {
 		choices[i] = math.MaxUint64
 	}

@@ -2,7 +2,6 @@ package cells
 
 import (
 	"github.com/blobworld/blobworld/internal/kernel"
-	"github.com/blobworld/blobworld/segmenter/components"
 )
 
 // Pair is two cells in no order. A photo has fewer than 65,535 pixels, so each fits in 16 bits.
@@ -26,9 +25,9 @@ func (p *Partition) Cracks(visit func(y, step int, columns []int32)) {
 	room := make([]int32, p.W)
 	for y := range p.H {
 		rest := p.Labels[y*p.W:]
-		visit(y, 1, components.Changes(room, rest[:p.W-1], rest[1:]))
+		visit(y, 1, kernel.Differences(room, rest[:p.W-1], rest[1:]))
 		if y+1 < p.H {
-			visit(y, p.W, components.Changes(room, rest[:p.W], rest[p.W:]))
+			visit(y, p.W, kernel.Differences(room, rest[:p.W], rest[p.W:]))
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/kernel"
-	"github.com/blobworld/blobworld/segmenter/components"
 )
 
 // Trace returns the rings around the pixels whose label is a member, holes
@@ -41,7 +40,7 @@ func NewTracer(labels []uint8, w int, bounds image.Rectangle) *Tracer {
 		row := t.labels[y*t.stride:][:t.stride]
 		copy(row[1:], labels[(t.origin.Y+y)*w:][bounds.Min.X:bounds.Max.X])
 		above, count := t.labels[(y-1)*t.stride:], 0
-		for _, x := range components.Changes(room, row, above) {
+		for _, x := range kernel.Differences(room, row, above) {
 			room[count] = int32(y*t.stride) + x
 			count += kernel.Bit(row[x] != row[x-1]) | kernel.Bit(above[x] != above[x-1])
 		}

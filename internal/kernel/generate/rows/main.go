@@ -30,6 +30,7 @@ func main() {
 	evens()
 	exp()
 	dot()
+	differences()
 	b.Generate()
 }
 
