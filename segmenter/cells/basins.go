@@ -2,6 +2,7 @@ package cells
 
 import (
 	"math"
+	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/components"
@@ -16,8 +17,8 @@ func basins(height plane.Plane, support []uint8) *Partition {
 	for i, to := range next {
 		next[i] = next[to]
 	}
-	for i := len(next) - 1; i >= 0; i-- {
-		next[i] = next[next[next[i]]]
+	for i, to := range slices.Backward(next) {
+		next[i] = next[next[to]]
 	}
 	labels, count := make([]int32, len(next)), int32(0)
 	for i, to := range next {

@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"slices"
+
 	"github.com/blobworld/blobworld/internal/kernel"
 )
 
@@ -51,7 +53,7 @@ func (p *Partition) neighbours() []Pair {
 	pairs := make([]Pair, 0, 3*p.Count+2*p.W)
 	p.Cracks(func(y, step int, columns []int32) {
 		here, there, count := p.Labels[y*p.W:], p.Labels[y*p.W+step:], len(pairs)
-		grown := append(pairs, make([]Pair, len(columns))...)
+		grown := slices.Grow(pairs, len(columns))[:count+len(columns)]
 		for _, x := range columns {
 			pair := NewPair(here[x], there[x])
 			grown[count] = pair

@@ -8,11 +8,12 @@ const tolerance = 1
 // simplify is Douglas and Peucker's method (1973) on a closed ring. Rings too
 // thin to survive it stay as they are.
 func (t *Tracer) simplify(ring []image.Point) []image.Point {
-	closed, middle := append(ring, ring[0]), len(ring)/2
-	if t.kept = thin(thin(t.kept[:0], closed[:middle+1]), closed[middle:]); len(t.kept) > 3 {
+	count, middle := len(ring), len(ring)/2
+	ring = append(ring, ring[0])
+	if t.kept = thin(thin(t.kept[:0], ring[:middle+1]), ring[middle:]); len(t.kept) > 3 {
 		return t.kept
 	}
-	return ring
+	return ring[:count]
 }
 
 // thin appends the points of path to keep, without its last.
