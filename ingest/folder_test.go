@@ -37,6 +37,23 @@ func awaitIDs(t *testing.T, in Ingest, want ...string) {
 	})
 }
 
+func TestAWatchedFolderNeedsNoScan(t *testing.T) {
+	in, root := onFolder(t, "old/deep/a")
+	follow(t, in)
+	awaitIDs(t, in, "old/deep/a")
+	testbed.WriteFile(t, root, "new/deep/b", nil)
+	awaitIDs(t, in, "new/deep/b", "old/deep/a")
+	require.NoError(t, os.Rename(filepath.Join(root, "old"), filepath.Join(root, "moved")))
+	awaitIDs(t, in, "moved/deep/a", "new/deep/b")
+	testbed.WriteFile(t, root, "moved/deep/c", nil)
+	testbed.WriteFile(t, root, "moved/d", nil)
+	awaitIDs(t, in, "moved/d", "moved/deep/a", "moved/deep/c", "new/deep/b")
+	require.True(t, assets(t, in)["moved/d"].Live)
+	require.NoError(t, os.Rename(filepath.Join(root, "moved"), filepath.Join(t.TempDir(), "away")))
+	require.NoError(t, os.RemoveAll(filepath.Join(root, "new")))
+	awaitIDs(t, in)
+}
+
 func TestFoldersThatSwapNamesAreStillWatched(t *testing.T) {
 	in, root := onFolder(t, "a/deep/1", "b/deep/2")
 	follow(t, in)

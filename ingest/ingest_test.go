@@ -171,33 +171,6 @@ func TestASlowDeleteDoesNotUndoALaterUpload(t *testing.T) {
 	require.Equal(t, []string{"a"}, ids(t, in))
 }
 
-func TestAWatchedFolderNeedsNoScan(t *testing.T) {
-	in, root := onFolder(t, "old/deep/a")
-	in.ScanInterval = time.Hour
-	testbed.Go(t, func(ctx context.Context) { in.Run(ctx) })
-	await := func(want ...string) {
-		t.Helper()
-		testbed.Eventually(t, func() error {
-			if got := ids(t, in); !slices.Equal(got, want) {
-				return fmt.Errorf("the assets are %q", got)
-			}
-			return nil
-		})
-	}
-	await("old/deep/a")
-	testbed.WriteFile(t, root, "new/deep/b", nil)
-	await("new/deep/b", "old/deep/a")
-	require.NoError(t, os.Rename(filepath.Join(root, "old"), filepath.Join(root, "moved")))
-	await("moved/deep/a", "new/deep/b")
-	testbed.WriteFile(t, root, "moved/deep/c", nil)
-	testbed.WriteFile(t, root, "moved/d", nil)
-	await("moved/d", "moved/deep/a", "moved/deep/c", "new/deep/b")
-	require.True(t, assets(t, in)["moved/d"].Live)
-	require.NoError(t, os.Rename(filepath.Join(root, "moved"), filepath.Join(t.TempDir(), "away")))
-	require.NoError(t, os.RemoveAll(filepath.Join(root, "new")))
-	await()
-}
-
 func TestTheFeederBoundsTheQueue(t *testing.T) {
 	in, _ := onFolder(t)
 	wants := make([]store.Want, 2*queueDepth)

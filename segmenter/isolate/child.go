@@ -77,7 +77,8 @@ func serve(work func(request, []byte) (reply, error)) error {
 // no further than its own message.
 func receive(input *bufio.Reader, jobs chan<- job) {
 	requests := gob.NewDecoder(input)
-	// The parent sends no file before it has the answer on the last.
+	// The parent sends no file before it has the answer on the last. The buffer's
+	// size also spaces out garbage collections, which would come with every photo.
 	buffer := make([]byte, largeFile)
 	for {
 		var next job

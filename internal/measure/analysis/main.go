@@ -35,7 +35,9 @@ func main() {
 	if flag.Parse(); flag.NArg() != 1 || *count < 1 || *rounds < 1 {
 		log.Fatal("usage: analysis [-python PATH] [-peers PATH] [-photos N] [-rounds N] FOLDER")
 	}
+	// As in a decoder process, whose buffer for files sets how often garbage is collected.
 	runtime.GOMAXPROCS(1)
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	photos, err := load(flag.Arg(0), *count)
 	if err == nil {
 		err = compare(photos, *rounds, *python, *script)
