@@ -94,7 +94,7 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 	}
 	for p, part := range v.parts {
 		if len(part.steps) > 2 {
-			slots = v.raise(sums, s, slots, p, len(part.steps)/2)
+			slots = v.raise(sums, s, slots, p, min(len(part.steps)/2, 3))
 		}
 	}
 	for p, part := range v.parts {

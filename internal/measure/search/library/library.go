@@ -60,9 +60,16 @@ func Shares() map[string]float64 {
 	return map[string]float64{"0.1%": 0.001, "1%": 0.01, "10%": 0.1, "50%": 0.5, "100%": 1}
 }
 
-// ID names the photo with a number, in no order and as long as a typical key.
-func ID(number int) string {
-	return fmt.Sprintf("library/shoot-%04d/IMG_%07d.jpg", number*7919%2000, number)
+// idFormat is as long as a typical key.
+const idFormat = "library/shoot-%04d/IMG_%07d.jpg"
+
+// ID names the photo with a number. The names are in no order.
+func ID(number int) string { return fmt.Sprintf(idFormat, number*7919%2000, number) }
+
+// Number is the inverse of ID.
+func Number(id string) (number int, ok bool) {
+	_, err := fmt.Sscanf(id, idFormat, new(int), &number)
+	return number, err == nil
 }
 
 // Draw returns the photo with a number, which is the same every time.

@@ -27,18 +27,25 @@ const (
 type Photos struct {
 	// Examples are kept out of the fit, to search with.
 	Examples []*blob.Document
-	Fitted   []blob.Signature
+	// Paths are the examples' files.
+	Paths  []string
+	Fitted []blob.Signature
 }
 
 // Analyze takes photos evenly from a folder. It remembers the answer in the user's cache folder.
 func Analyze(folder string) (*Photos, error) {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
 	paths, err := filepath.Glob(filepath.Join(folder, "*.[jJ][pP]*[gG]"))
 	if err != nil || len(paths) < 10 {
 		return nil, fmt.Errorf("%s must hold at least 10 JPEGs", folder)
 	}
 	documents := make([]*blob.Document, min(len(paths), mostFitted+mostExamples))
+	path := func(i int) string { return paths[i*len(paths)/len(documents)] }
 	analyze := func(i int) error {
-		pixels, err := sample.Load(paths[i*len(paths)/len(documents)])
+		pixels, err := sample.Load(path(i))
 		if err == nil {
 			documents[i] = analysis.Analyze(pixels)
 		}
@@ -62,7 +69,7 @@ func Analyze(folder string) (*Photos, error) {
 			switch {
 			case len(document.Blobs) == 0:
 			case i%every == 0:
-				photos.Examples = append(photos.Examples, document)
+				photos.Examples, photos.Paths = append(photos.Examples, document), append(photos.Paths, path(i))
 			default:
 				photos.Fitted = append(photos.Fitted, document.Signature)
 			}

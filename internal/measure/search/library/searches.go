@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/queryapi/query"
+	"github.com/blobworld/blobworld/queryapi/search"
 )
 
 // Kind is a kind of search.
@@ -34,7 +36,6 @@ func Kinds() []Kind {
 		{"one region, random weights", `{"query":{"like":{$blob,$weights}}}`},
 		{"one region, the paper's features", `{"query":{"like":{$blob,"features":"paper"}}}`},
 		{"one region, 1,000 results", `{"limit":1000,"query":{"like":{$blob}}}`},
-		{"one region, outlines", `{"outlines":true,"query":{"like":{$blob}}}`},
 		{"box", `{"query":{"like":{$box}}}`},
 		{"box, random weights", `{"query":{"like":{$box,$weights}}}`},
 		{"whole photo", `{"query":{"like":{$photo}}}`},
@@ -64,6 +65,16 @@ const Taught = "subject"
 
 // ExampleID names one of Photos.Examples.
 func ExampleID(number int) string { return fmt.Sprintf("examples/%d.jpg", number) }
+
+// Asset finds an example by its id.
+func (p *Photos) Asset(_ context.Context, id string) (*blob.Document, error) {
+	for number, example := range p.Examples {
+		if id == ExampleID(number) {
+			return example, nil
+		}
+	}
+	return nil, search.ErrNoAsset
+}
 
 // Request fills in a Kind's Body. The same number gives the same request.
 func (p *Photos) Request(body string, number int) (*query.Request, error) {

@@ -1,0 +1,2 @@
+// Package served holds the benchmark of a running deployment, over libraries of several sizes.
+package served
