@@ -4,9 +4,13 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
+	"image"
+	"image/jpeg"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,6 +23,7 @@ import (
 )
 
 const (
+	fewestPhotos = 800
 	mostFitted   = 3000
 	mostExamples = 100
 )
@@ -32,15 +37,20 @@ type Photos struct {
 	Fitted []blob.Signature
 }
 
-// Analyze takes photos evenly from a folder. It remembers the answer in the user's cache folder.
+// Analyze takes photos evenly from a folder, or crops of them if they are few. It remembers the answer in the user's cache folder.
 func Analyze(folder string) (*Photos, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
 	}
 	paths, err := filepath.Glob(filepath.Join(folder, "*.[jJ][pP]*[gG]"))
-	if err != nil || len(paths) < 10 {
-		return nil, fmt.Errorf("%s must hold at least 10 JPEGs", folder)
+	if err != nil || len(paths) == 0 {
+		return nil, fmt.Errorf("%s must hold some JPEGs", folder)
+	}
+	if len(paths) < fewestPhotos {
+		if paths, err = crops(paths); err != nil {
+			return nil, err
+		}
 	}
 	documents := make([]*blob.Document, min(len(paths), mostFitted+mostExamples))
 	path := func(i int) string { return paths[i*len(paths)/len(documents)] }
@@ -64,7 +74,7 @@ func Analyze(folder string) (*Photos, error) {
 		if err := workers.Wait(); err != nil {
 			return nil, err
 		}
-		photos, every := &Photos{}, max(len(documents)/mostExamples, 4)
+		photos, every := &Photos{}, len(documents)/mostExamples
 		for i, document := range documents {
 			switch {
 			case len(document.Blobs) == 0:
@@ -78,12 +88,46 @@ func Analyze(folder string) (*Photos, error) {
 	})
 }
 
-func cached(key string, compute func() (*Photos, error)) (photos *Photos, err error) {
+func cachePath(key string) (string, error) {
 	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(cache, "blobworld-bench")
+	return filepath.Join(folder, fmt.Sprintf("%.8x", sha256.Sum256([]byte(key)))), os.MkdirAll(folder, 0o750)
+}
+
+// crops saves random parts of the photos, from a third of their width to all of it.
+func crops(photos []string) (paths []string, err error) {
+	random := rand.New(rand.NewPCG(1, 3))
+	for _, photo := range photos {
+		pixels, err := sample.Load(photo)
+		if err != nil {
+			return nil, err
+		}
+		for range fewestPhotos/len(photos) + 1 {
+			size := pixels.Rect.Size().Mul(33 + random.IntN(68)).Div(100).Add(image.Pt(1, 1))
+			corner := image.Pt(random.IntN(pixels.Rect.Dx()-size.X+2), random.IntN(pixels.Rect.Dy()-size.Y+2))
+			var data bytes.Buffer
+			err := jpeg.Encode(&data, pixels.SubImage(image.Rectangle{corner, corner.Add(size)}), &jpeg.Options{Quality: 90})
+			path, pathErr := cachePath(data.String())
+			if err = cmp.Or(err, pathErr); err != nil {
+				return nil, err
+			}
+			if err := os.WriteFile(path, data.Bytes(), 0o600); err != nil {
+				return nil, err
+			}
+			paths = append(paths, path)
+		}
+	}
+	return paths, nil
+}
+
+func cached(key string, compute func() (*Photos, error)) (photos *Photos, err error) {
+	path, err := cachePath(key)
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(cache, fmt.Sprintf("blobworld-bench-%.8x.gob", sha256.Sum256([]byte(key))))
 	if data, err := os.ReadFile(path); err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&photos) == nil {
 		return photos, nil
 	}
