@@ -50,7 +50,7 @@ func rootCommand() *cobra.Command {
 		roleCommand(stack.Segmenter, "Run only the role that analyses photos"),
 		roleCommand(stack.Indexer, "Run only the role that stores the analyses"),
 		roleCommand(stack.QueryAPI, "Run only the role that serves the API"),
-		subscribeCommand(), segmentCommand(), searchCommand(), statusCommand(),
+		subscribeCommand(), segmentCommand(), evaluateCommand(), searchCommand(), statusCommand(),
 		pushCommand(), scanCommand(), reindexCommand(), keysCommand(), doctorCommand(), versionCommand(),
 	)
 	return root

@@ -1,0 +1,85 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/queryapi/query"
+	"github.com/blobworld/blobworld/queryapi/rank"
+	"github.com/blobworld/blobworld/queryapi/search"
+	"github.com/blobworld/blobworld/segmenter/isolate"
+)
+
+// Library is a folder of photos, analysed and indexed in memory.
+type Library struct {
+	Documents map[string]*blob.Document
+	// Refused gives the reason for each file that is no photo or cannot be read.
+	Refused map[string]string
+
+	index *rank.Index
+}
+
+// Analyze reads every file below a folder, and reports its progress.
+func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress func(done, total int)) (*Library, error) {
+	if _, err := os.Stat(folder); err != nil {
+		return nil, err
+	}
+	var names []string
+	files := os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names = append(names, name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	l := &Library{Documents: map[string]*blob.Document{}, Refused: map[string]string{}, index: rank.NewIndex()}
+	var mu sync.Mutex
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for _, name := range names {
+		workers.Go(func() error {
+			file, err := files.Open(name)
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			result, err := pool.Analyze(ctx, file)
+			mu.Lock()
+			defer mu.Unlock()
+			defer func() { progress(len(l.Documents)+len(l.Refused), len(names)) }()
+			if bad, ok := errors.AsType[*isolate.FileError](err); ok {
+				l.Refused[name] = bad.Reason
+				return nil
+			} else if err != nil {
+				return err
+			}
+			l.Documents[name] = result.Document
+			return l.index.Put(rank.Entry{ID: name, Signature: result.Document.Signature})
+		})
+	}
+	return l, workers.Wait()
+}
+
+func (l *Library) search(ctx context.Context, request *query.Request) (*query.Response, error) {
+	return search.Run(ctx, l.index, search.Sources{
+		Asset: func(_ context.Context, id string) (*blob.Document, error) {
+			if document, ok := l.Documents[id]; ok {
+				return document, nil
+			}
+			return nil, search.ErrNoAsset
+		},
+		Image: func(context.Context, []byte) (*blob.Document, error) {
+			return nil, &query.Error{Message: "put the photo in images/ and name it as asset"}
+		},
+	}, rank.Scope{}, request)
+}

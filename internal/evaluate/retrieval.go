@@ -1,0 +1,118 @@
+package evaluate
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/blobworld/blobworld/queryapi/query"
+)
+
+// Precision is the share of right results among the first 10, and among the
+// first R, where R photos are right.
+type Precision struct {
+	At10 float64 `json:"p_at_10"`
+	AtR  float64 `json:"r_precision"`
+}
+
+// Retrieval is the mean over groups of the mean over each group's queries.
+type Retrieval struct {
+	Precision
+	Queries int                  `json:"queries"`
+	Groups  map[string]Precision `json:"groups"`
+	// The median scores of the right and the wrong results within R.
+	RightScore float64 `json:"right_score"`
+	WrongScore float64 `json:"wrong_score"`
+}
+
+// Retrieve runs every question. If marks is above 0, that many of the first
+// results are marked right or wrong, and the refined ranking is scored.
+func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int) (*Retrieval, error) {
+	for _, group := range slices.Sorted(maps.Keys(questions.Relevant)) {
+		for _, name := range questions.Relevant[group] {
+			if l.Documents[name] == nil {
+				return nil, fmt.Errorf("relevant.json, group %q: no photo %q was read from images/", group, name)
+			}
+		}
+	}
+	byGroup, scores := map[string][]Precision{}, map[bool][]float64{}
+	for _, question := range questions.All {
+		wanted := questions.wanted(&question)
+		results, err := l.answer(ctx, &question, wanted, marks)
+		if err != nil {
+			return nil, question.blame(err)
+		}
+		for _, result := range results[:min(len(wanted), len(results))] {
+			scores[wanted[result.Asset]] = append(scores[wanted[result.Asset]], result.Score)
+		}
+		byGroup[question.Group] = append(byGroup[question.Group], Precision{share(results, wanted, 10), share(results, wanted, len(wanted))})
+	}
+	r := &Retrieval{Queries: len(questions.All), Groups: map[string]Precision{}, RightScore: median(scores[true]), WrongScore: median(scores[false])}
+	var means []Precision
+	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
+		r.Groups[group] = mean(byGroup[group])
+		means = append(means, r.Groups[group])
+	}
+	r.Precision = mean(means)
+	return r, nil
+}
+
+func (l *Library) answer(ctx context.Context, question *Question, wanted map[string]bool, marks int) ([]query.Result, error) {
+	request := &query.Request{Query: question.Query}
+	results, err := l.first(ctx, request, max(len(wanted), 10, marks), question.Source)
+	if err != nil || marks == 0 {
+		return results, err
+	}
+	request.Feedback = new(query.Feedback)
+	for _, result := range results[:min(marks, len(results))] {
+		if wanted[result.Asset] {
+			request.Feedback.Right = append(request.Feedback.Right, result.Asset)
+		} else {
+			request.Feedback.Wrong = append(request.Feedback.Wrong, result.Asset)
+		}
+	}
+	return l.first(ctx, request, max(len(wanted), 10), question.Source)
+}
+
+// first pages through a search until it has count results other than the source.
+func (l *Library) first(ctx context.Context, request *query.Request, count int, source string) (results []query.Result, err error) {
+	request.Limit, request.Cursor = min(count+1, query.MaxLimit), ""
+	for {
+		page, err := l.search(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, slices.DeleteFunc(page.Results, func(r query.Result) bool { return r.Asset == source })...)
+		if request.Cursor = page.Next; len(results) >= count || page.Next == "" {
+			return results, nil
+		}
+	}
+}
+
+func share(results []query.Result, wanted map[string]bool, first int) float64 {
+	right := 0.0
+	for _, result := range results[:min(first, len(results))] {
+		if wanted[result.Asset] {
+			right++
+		}
+	}
+	return right / float64(first)
+}
+
+func mean(all []Precision) (m Precision) {
+	for _, p := range all {
+		m.At10, m.AtR = m.At10+p.At10, m.AtR+p.AtR
+	}
+	return Precision{m.At10 / float64(len(all)), m.AtR / float64(len(all))}
+}
+
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return stat.Quantile(0.5, stat.Empirical, values, nil)
+}
