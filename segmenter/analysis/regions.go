@@ -12,7 +12,6 @@ func (w *work) findRegions() {
 	w.division = regions.Embedded().Divide(w.pixels)
 	w.describe()
 
-	models := describe.Embedded()
-	w.histograms = describe.Count(w.pixels, w.division.Layout, w.division.Cells, models.Filters)
-	models.Summarize(w.document.Signature, w.histograms, w.document.Cells)
+	w.histograms = describe.Count(w.pixels, w.division.Layout, w.division.Cells)
+	describe.Embedded().Summarize(w.document.Signature, w.histograms, w.division, w.photo.W)
 }

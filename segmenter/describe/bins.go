@@ -1,5 +1,5 @@
 // Package describe summarises the colours and textures of regions: histograms of
-// what each pixel is like, turned into short vectors by small learned models.
+// what each pixel is like, turned into short vectors by learned projections.
 package describe
 
 // scales is how many sizes of neighbourhood are classed.
@@ -45,7 +45,6 @@ const (
 	// The second-moment matrix: contrast by anisotropy by orientation.
 	momentBins = 6 * 4 * 4
 	momentAt   = ColorBins + scales*scaleBins
-	filterAt   = momentAt + momentBins
 	// Bins counts all bins.
-	Bins = filterAt + FilterLevels*2*FilterCount
+	Bins = momentAt + momentBins
 )

@@ -2,7 +2,6 @@ package describe
 
 import (
 	"github.com/blobworld/blobworld/internal/kernel"
-	"github.com/blobworld/blobworld/internal/network"
 	"github.com/blobworld/blobworld/segmenter/regions"
 )
 
@@ -13,11 +12,10 @@ type Histograms []float32
 func (h Histograms) Cell(cell uint8) *[Bins]float32 { return (*[Bins]float32)(h[int(cell)*Bins:]) }
 
 // Count fills the histograms of the cells numbered 0 to last in layout.
-func Count(p *regions.Pixels, layout []uint8, last int, filters *network.Layer) Histograms {
+func Count(p *regions.Pixels, layout []uint8, last int) Histograms {
 	h := make(Histograms, (last+1)*Bins)
 	h.countColors(p, layout)
 	h.countMoments(p, layout)
-	h.countFilters(p, layout, filters)
 	for scale := range scales {
 		h.countTexture(p, layout, scale)
 	}
@@ -29,13 +27,16 @@ const chromaSteps = 9
 // chromaStep is finest around grey, where most pixels are.
 func chromaStep(value float32) int { return int(4.5 + 4.49*value/(kernel.Abs(value)+0.2)) }
 
+// countColors reads the black squares of a chessboard, so that no cell two pixels wide or high is missed.
 func (h Histograms) countColors(p *regions.Pixels, layout []uint8) {
 	l, a, b := p.Lab[0][0].Pix, p.Lab[1][0].Pix, p.Lab[2][0].Pix
-	for i, cell := range layout {
-		bins := h.Cell(cell)
-		bins[labAt+(int(l[i]*3.99)*chromaSteps+chromaStep(a[i]))*chromaSteps+chromaStep(b[i])]++
-		bins[hueAt+p.Colors.Grid[i]/10]++
-		bins[lightAt+int(l[i]*(lightBins-0.1))]++
+	for y := range p.Photo.H {
+		for i := y*p.Photo.W + y&1; i < (y+1)*p.Photo.W; i += 2 {
+			bins := h.Cell(layout[i])
+			bins[labAt+(int(l[i]*3.99)*chromaSteps+chromaStep(a[i]))*chromaSteps+chromaStep(b[i])] += 2
+			bins[hueAt+p.Colors.Grid[i]/10] += 2
+			bins[lightAt+int(l[i]*(lightBins-0.1))] += 2
+		}
 	}
 }
 

@@ -7,77 +7,50 @@ import (
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/internal/network"
+	"github.com/blobworld/blobworld/segmenter/regions"
 )
 
-// Models are what description has learned. internal/train/filters makes the
-// filters, and internal/train/descriptors the rest.
+// Models are the projections that internal/train/descriptors learns. Of each
+// two, the first reads the ColorBins roots and the second the others.
 type Models struct {
-	Filters *network.Layer
-	// Color reads a region's first ColorBins roots, Texture the others, and Scene all of a photo's.
-	Color, Texture, Scene network.Network
+	Region, Scene [2]network.Layer
 }
 
-var (
-	//go:embed models/filters.bin
-	filtersModel []byte
-	//go:embed models/color.bin
-	colorModel []byte
-	//go:embed models/texture.bin
-	textureModel []byte
-	//go:embed models/scene.bin
-	sceneModel []byte
-)
+//go:embed models/summaries.bin
+var embedded []byte
 
 // Embedded returns the models that are built in.
-var Embedded = sync.OnceValue(func() Models {
-	return Models{
-		Filters: &network.MustDecode(filtersModel)[0],
-		Color:   network.MustDecode(colorModel), Texture: network.MustDecode(textureModel), Scene: network.MustDecode(sceneModel),
-	}
+var Embedded = sync.OnceValue(func() *Models {
+	layers := network.MustDecode(embedded)
+	return &Models{Region: [2]network.Layer(layers[:2]), Scene: [2]network.Layer(layers[2:])}
 })
 
-// Roots gives the histograms of some cells together, as the square roots of
-// shares, between which Euclidean distance is Hellinger's.
-func (h Histograms) Roots(roots *[Bins]float32, cells []byte) {
-	first, last := cells[0], cells[len(cells)-1]
-	var member [256]float32
-	for _, cell := range cells {
-		member[cell] = 1
-	}
-	kernel.Combine(roots[:], h[int(first)*Bins:], Bins, member[first:int(last)+1])
-	var area float32
-	for _, count := range roots[lightAt:][:lightBins] {
-		area += count
-	}
-	kernel.Roots(roots[:], roots[:], 1/area)
-}
+// Encode writes the models as they are embedded.
+func (m *Models) Encode() []byte { return network.Network(append(m.Region[:], m.Scene[:]...)).Encode() }
 
-// EveryCell lists the cells that are not transparent.
-func (h Histograms) EveryCell() []byte {
-	cells := make([]byte, len(h)/Bins-1)
-	for i := range cells {
-		cells[i] = byte(i + 1)
-	}
-	return cells
-}
+// sceneColorShare of the squared length of a scene is colour, and the rest texture.
+const sceneColorShare = 0.35
 
-// Summarize writes the learned parts of a signature, given the cells of each region.
-func (m Models) Summarize(signature blob.Signature, h Histograms, regions [][]byte) {
-	if len(regions) == 0 {
+// Summarize writes the learned parts of the signature of a photo that is width wide.
+func (m *Models) Summarize(signature blob.Signature, h Histograms, d *regions.Division, width int) {
+	if len(d.Shapes) == 0 {
 		return
 	}
 	var roots [Bins]float32
-	unit := func(runner *network.Runner, input []float32) []float32 {
-		output := runner.Run(input)
+	var room [blob.SceneSize]float32
+	project := func(dst []byte, layer *network.Layer, input []float32, share float32) {
+		output := room[:len(dst)]
+		layer.Apply(output, input, false)
 		network.Normalize(output)
-		return output
+		blob.Quantize(dst, output, float64(blob.MixSteps*kernel.Sqrt(share)))
 	}
-	color, texture := m.Color.Runner(), m.Texture.Runner()
-	for i, cells := range regions {
-		h.Roots(&roots, cells)
-		signature.Region(i).Set(blob.ColorMix, unit(color, roots[:ColorBins])...)
-		signature.Region(i).Set(blob.TextureMix, unit(texture, roots[ColorBins:])...)
+	for i, shape := range d.Shapes {
+		h.Roots(&roots, shape.Cells)
+		project(signature.Region(i).Block(blob.ColorMix), &m.Region[0], roots[:ColorBins], 1)
+		project(signature.Region(i).Block(blob.TextureMix), &m.Region[1], roots[ColorBins:], 1)
 	}
-	h.Roots(&roots, h.EveryCell())
-	blob.Quantize(signature.Scene()[:], unit(m.Scene.Runner(), roots[:]), blob.MixSteps)
+	h.SceneRoots(&roots, d.Layout, width)
+	scene, colors := signature.Scene(), len(m.Scene[0].Bias)
+	project(scene[:colors], &m.Scene[0], roots[:ColorBins], sceneColorShare)
+	project(scene[colors:], &m.Scene[1], roots[ColorBins:], 1-sceneColorShare)
 }

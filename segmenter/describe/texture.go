@@ -20,9 +20,11 @@ func strength(squared, gain float32, top int) int {
 
 // countTexture classes the 3 x 3 neighbourhood of each pixel, with neighbours 2^scale pixels apart.
 func (h Histograms) countTexture(p *regions.Pixels, layout []uint8, scale int) {
-	level, reach := scale, 1
+	level, reach, step := scale, 1, 1
 	var lab [3]plane.Plane
-	if scale > 1 { // sampled twice as densely as the pyramid, so that small regions get enough samples
+	if scale == 0 { // every other pixel each way ranks as well as all
+		step = 2
+	} else if scale > 1 { // sampled twice as densely as the pyramid, so that small regions get enough samples
 		level, reach = scale-1, 2
 	}
 	for c := range lab {
@@ -30,12 +32,12 @@ func (h Histograms) countTexture(p *regions.Pixels, layout []uint8, scale int) {
 			lab[c] = lab[c].Blur(5)
 		}
 	}
-	w, weight, patterns := lab[0].W, float32(int(1)<<(2*level)), patternClasses()
-	for y := range lab[0].H {
+	w, weight, patterns := lab[0].W, float32(step*step<<(2*level)), patternClasses()
+	for y := 0; y < lab[0].H; y += step {
 		up, row, down := lab[0].Row(y-reach), lab[0].Row(y), lab[0].Row(y+reach)
 		aUp, aRow, aDown := lab[1].Row(y-reach), lab[1].Row(y), lab[1].Row(y+reach)
 		bUp, bRow, bDown := lab[2].Row(y-reach), lab[2].Row(y), lab[2].Row(y+reach)
-		for x := range w {
+		for x := 0; x < w; x += step {
 			left, right, pixel := max(x-reach, 0), min(x+reach, w-1), y<<level*p.Photo.W+x<<level
 			cell := h.Cell(layout[pixel])
 			bins, hues := (*[scaleBins]float32)(cell[ColorBins+scale*scaleBins:]), (*[hueScaleBins]float32)(cell[hueScalesAt+scale*hueScaleBins:])

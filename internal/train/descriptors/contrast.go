@@ -13,73 +13,71 @@ import (
 
 const (
 	batchPairs  = 256
-	temperature = 0.1
-	peakRate    = 2e-3
-	decay       = 0.05
+	temperature = 0.08
+	peakRate    = 3e-3
+	decay       = 0.7
 	// scalerFloor keeps rare bins from being blown up.
-	scalerFloor = 0.03
+	scalerFloor = 0.02
+	// mostStray is the largest share of another region that is mixed into an
+	// example, as a segmentation's mistakes would.
+	mostStray = 0.25
 )
 
-// pairs holds the roots of two views of each thing.
-type pairs [][2]*[describe.Bins]float32
-
-func (p *pairs) add(a describe.Histograms, aCells []byte, b describe.Histograms, bCells []byte) {
-	pair := [2]*[describe.Bins]float32{{}, {}}
-	a.Roots(pair[0], aCells)
-	b.Roots(pair[1], bCells)
-	*p = append(*p, pair)
-}
-
-// tower is a network that reads the bins from one to another.
-type tower struct {
-	from, to int
-	layers   []int
-}
-
-// learn trains the towers together. Similarity is the mean of their cosines,
-// which is what the scorer's equal default weights amount to.
-func (p pairs) learn(random *rand.Rand, steps int, towers ...tower) []network.Network {
-	trainers, scalers := make([]*learn.Trainer, len(towers)), make([]learn.Scaler, len(towers))
-	for t, tower := range towers {
-		some := learn.Matrix{Columns: tower.to - tower.from}
-		for range 10000 {
-			some.Values = append(some.Values, p[random.IntN(len(p))][0][tower.from:tower.to]...)
-		}
-		scalers[t] = learn.NewScaler(some, scalerFloor)
-		trainers[t] = learn.NewTrainer(random, decay, append([]int{some.Columns}, tower.layers...)...)
+// contrastive trains a colour and a texture projection together, so that the two
+// of a pair end up close and all else apart. Similarity is the mean of their cosines.
+func (p pairs) contrastive(random *rand.Rand, steps int, sizes [2]int) (layers [2]network.Layer) {
+	var trainers [2]*learn.Trainer
+	var scalers [2]learn.Scaler
+	for half, inputs := range halves(p.batch(random, 20*batchPairs)) {
+		scalers[half] = learn.NewScaler(inputs, scalerFloor)
+		trainers[half] = learn.NewTrainer(random, decay, inputs.Columns, sizes[half])
 	}
-	units, lengths := make([]learn.Matrix, len(towers)), make([][]float32, len(towers))
+	var units [2]learn.Matrix
+	var lengths [2][]float32
 	for step := range steps {
-		picks, similarity := random.Perm(len(p))[:batchPairs], learn.NewMatrix(2*batchPairs, 2*batchPairs)
-		for t, tower := range towers {
-			batch := learn.NewMatrix(2*batchPairs, tower.to-tower.from)
-			for row := range batch.Rows() {
-				scalers[t].Apply(batch.Row(row), p[picks[row/2]][row%2][tower.from:tower.to])
+		similarity := learn.NewMatrix(2*batchPairs, 2*batchPairs)
+		for half, inputs := range halves(p.batch(random, batchPairs)) {
+			for row := range inputs.Rows() {
+				scalers[half].Apply(inputs.Row(row), inputs.Row(row))
 			}
-			units[t] = trainers[t].Forward(batch)
-			lengths[t] = units[t].Normalize()
-			kernel.Add(similarity.Values, units[t].Times(units[t].Transposed()).Values)
+			units[half] = trainers[half].Forward(inputs)
+			lengths[half] = units[half].Normalize()
+			kernel.Add(similarity.Values, units[half].Times(units[half].Transposed()).Values)
 		}
-		loss := contrast(similarity, temperature*float32(len(towers)))
-		for t, unit := range units {
+		loss := contrast(similarity, 2*temperature)
+		for half, unit := range units {
 			gradient := similarity.Times(unit)
-			for row, length := range lengths[t] { // back through the scaling to unit length
+			for row, length := range lengths[half] { // back through the scaling to unit length
 				along := kernel.Dot(gradient.Row(row), unit.Row(row))
 				for k, u := range unit.Row(row) {
 					gradient.Row(row)[k] = (gradient.Row(row)[k] - along*u) / length
 				}
 			}
-			trainers[t].Backward(gradient, learn.Rate(peakRate, step, steps))
+			trainers[half].Backward(gradient, learn.Rate(peakRate, step, steps))
 		}
 		if step%500 == 0 {
 			log.Printf("step %d: loss %.3f", step, loss)
 		}
 	}
-	networks := make([]network.Network, len(towers))
-	for t := range towers {
-		networks[t] = scalers[t].Fold(trainers[t].Network)
+	for half, inputs := range halves(p.batch(random, 20*batchPairs)) {
+		layers[half] = turnToPrincipalAxes(scalers[half].Fold(trainers[half].Network)[0], inputs)
 	}
-	return networks
+	return layers
+}
+
+// batch draws pairs as neighbouring rows, each with some stray pixels mixed in.
+func (p pairs) batch(random *rand.Rand, count int) learn.Matrix {
+	rows, stray := learn.NewMatrix(2*count, describe.Bins), make([]float32, describe.Bins)
+	for i := range count {
+		for side, own := range p[random.IntN(len(p))] {
+			row, other, share := rows.Row(2*i+side), p[random.IntN(len(p))][0][:], mostStray*float32(math.Pow(random.Float64(), 2))
+			kernel.Affine(stray, other, kernel.Sqrt(share/(1-share)), 0)
+			kernel.Multiply(row, own[:], own[:])
+			kernel.AddProduct(row, stray, stray)
+			kernel.Roots(row, row, 1-share)
+		}
+	}
+	return rows
 }
 
 // contrast returns the InfoNCE loss (van den Oord et al., 2018), in which row i

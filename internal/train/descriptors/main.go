@@ -5,7 +5,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"log"
 	"math/rand/v2"
@@ -16,10 +15,13 @@ import (
 	"github.com/blobworld/blobworld/segmenter/describe"
 )
 
-const output = "segmenter/describe/models/"
+const (
+	output         = "segmenter/describe/models/summaries.bin"
+	sceneColorSize = 24
+)
 
 func main() {
-	steps := flag.Int("steps", 3000, "batches to train on")
+	steps := flag.Int("steps", 2500, "batches to train on")
 	flag.Parse()
 	if err := run(flag.Args(), *steps); err != nil {
 		log.Fatal(err)
@@ -31,16 +33,16 @@ func run(folders []string, steps int) error {
 	if err != nil {
 		return err
 	}
-	regions, scenes, err := collect(paths)
+	random := rand.New(rand.NewPCG(1, 1))
+	things, scenes, err := collect(random, paths)
 	if err != nil {
 		return err
 	}
-	random := rand.New(rand.NewPCG(1, 1))
-	mixes := regions.learn(random, steps,
-		tower{0, describe.ColorBins, []int{128, blob.ColorMixSize}}, tower{describe.ColorBins, describe.Bins, []int{128, blob.TextureMixSize}})
-	scene := scenes.learn(random, steps/4, tower{0, describe.Bins, []int{blob.SceneSize}})
-	return errors.Join(
-		os.WriteFile(output+"color.bin", mixes[0].Encode(), 0o600),
-		os.WriteFile(output+"texture.bin", mixes[1].Encode(), 0o600),
-		os.WriteFile(output+"scene.bin", scene[0].Encode(), 0o600))
+	log.Printf("%d pairs of regions from %d photos", len(things), len(scenes))
+	models := describe.Models{Region: things.contrastive(random, steps, [2]int{blob.ColorMixSize, blob.TextureMixSize})}
+	first, second := halves(scenes.side(0)), halves(scenes.side(1))
+	for half, size := range [2]int{sceneColorSize, blob.SceneSize - sceneColorSize} {
+		models.Scene[half] = discriminant(first[half], second[half], size)
+	}
+	return os.WriteFile(output, models.Encode(), 0o600)
 }

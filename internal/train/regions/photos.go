@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/blobworld/blobworld/internal/evaluate"
 	"github.com/blobworld/blobworld/internal/train/sample"
 	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/regions"
@@ -35,7 +36,7 @@ func load(folder string, classes bool) (all []labelled, err error) {
 			return nil, fmt.Errorf("%s has no truth", path)
 		}
 		for _, truth := range truths {
-			labels, err := sample.LoadLabels(truth)
+			labels, err := evaluate.ReadLabels(truth)
 			if err != nil {
 				return nil, err
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 
@@ -42,24 +41,4 @@ func Load(path string) (*image.NRGBA, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return picture.Pixels, nil
-}
-
-// LoadLabels reads an 8-bit grey or palette PNG whose values are labels.
-func LoadLabels(path string) (*image.Gray, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	img, err := png.Decode(file)
-	switch img := img.(type) {
-	case *image.Gray:
-		return img, nil
-	case *image.Paletted:
-		return &image.Gray{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}, nil
-	case nil:
-		return nil, fmt.Errorf("%s: %w", path, err)
-	default:
-		return nil, fmt.Errorf("%s: labels must be an 8-bit grey or palette PNG", path)
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/evaluate"
 	"github.com/blobworld/blobworld/internal/train/sample"
 	"github.com/blobworld/blobworld/segmenter/scenery"
 )
@@ -116,7 +117,7 @@ func (l *labelled) load(photo, truth string, concepts []uint8) (err error) {
 	if l.pixels, err = sample.Load(photo); err != nil {
 		return err
 	}
-	if l.labels, err = sample.LoadLabels(truth); err != nil {
+	if l.labels, err = evaluate.ReadLabels(truth); err != nil {
 		return err
 	}
 	for i, value := range l.labels.Pix {

@@ -84,5 +84,5 @@ func (l *labelled) see(view sample.View, basis *network.Layer) seen {
 func analyse(p *photo.Photo) *scenery.Scene {
 	pixels := regions.Measure(p)
 	division := regions.Embedded().Divide(pixels)
-	return scenery.Observe(pixels, division, describe.Count(pixels, division.Layout, division.Cells, describe.Embedded().Filters))
+	return scenery.Observe(pixels, division, describe.Count(pixels, division.Layout, division.Cells))
 }
