@@ -11,7 +11,7 @@ import (
 type compiler struct {
 	*examples
 	// learners are the terms that learn from their best matches, in the order of the query.
-	learners []*rank.Likeness
+	learners []*learner
 	// locators find, by the place of their term, where a result's document met it.
 	locators map[string]locator
 }

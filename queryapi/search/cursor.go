@@ -1,9 +1,10 @@
 package search
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"math"
+	"io"
 
 	"github.com/blobworld/blobworld/queryapi/query"
 	"github.com/blobworld/blobworld/queryapi/rank"
@@ -12,36 +13,41 @@ import (
 // A cursor is what the terms learned from their best matches, then the last
 // hit's exact distance and id. So later pages rank by the same terms even if the
 // library changes, and any replica can give them.
-func encodeCursor(last rank.Hit, learners []*rank.Likeness) string {
+func encodeCursor(last rank.Hit, learners []*learner) string {
 	var data []byte
-	for _, field := range learned(learners) {
-		data = append(data, field...)
+	for _, field := range cursorFields(&last, learners) {
+		data, _ = binary.Append(data, binary.BigEndian, field) // all are of fixed size
 	}
-	data = binary.BigEndian.AppendUint64(data, math.Float64bits(last.Distance))
 	return base64.RawURLEncoding.EncodeToString(append(data, last.ID...))
 }
 
 // decodeCursor restores the learners and returns the last hit.
-func decodeCursor(cursor string, learners []*rank.Likeness) (*rank.Hit, error) {
+func decodeCursor(cursor string, learners []*learner) (*rank.Hit, error) {
 	data, err := base64.RawURLEncoding.DecodeString(cursor)
-	for _, field := range learned(learners) {
-		data = data[copy(field, data):]
-	}
-	if err == nil && len(data) > 8 {
-		if distance := math.Float64frombits(binary.BigEndian.Uint64(data)); distance >= 0 {
-			return &rank.Hit{ID: string(data[8:]), Distance: distance}, nil
+	last, rest := new(rank.Hit), bytes.NewReader(data)
+	for _, field := range cursorFields(last, learners) {
+		if err == nil {
+			err = binary.Read(rest, binary.BigEndian, field)
 		}
 	}
-	return nil, query.Errorf("cursor", "is not the next field of an earlier page of this search")
+	id, _ := io.ReadAll(rest)
+	sound := err == nil && len(id) > 0 && last.Distance >= 0
+	for _, l := range learners {
+		sound = sound && l.stiffness >= 1 && l.stiffness <= mostStiffness
+		stiffen(l.term, l.stiffness)
+	}
+	if last.ID = string(id); !sound {
+		return nil, query.Errorf("cursor", "is not the next field of an earlier page of this search")
+	}
+	return last, nil
 }
 
-// learned lists the bytes that learning changes.
-func learned(learners []*rank.Likeness) (fields [][]byte) {
+func cursorFields(last *rank.Hit, learners []*learner) (fields []any) {
 	for _, l := range learners {
-		fields = append(fields, l.Scene[:])
-		for p := range l.Parts {
-			fields = append(fields, l.Parts[p].Target[:])
+		fields = append(fields, &l.stiffness, l.term.Scene[:])
+		for p := range l.term.Parts {
+			fields = append(fields, l.term.Parts[p].Target[:])
 		}
 	}
-	return fields
+	return append(fields, &last.Distance)
 }

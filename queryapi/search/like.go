@@ -11,7 +11,7 @@ func (c *compiler) like(like *query.Like, at string) (rank.Expression, error) {
 	if err != nil || like.Literal || like.Features == "paper" {
 		return term, err
 	}
-	return c.learning(term), nil
+	return c.learning(term, wholePhoto(like)), nil
 }
 
 func (c *compiler) likeness(like *query.Like, at string) (*rank.Likeness, error) {
@@ -23,7 +23,7 @@ func (c *compiler) likeness(like *query.Like, at string) (*rank.Likeness, error)
 	if term.Parts, err = partsOf(like, document, at); err != nil {
 		return nil, err
 	}
-	weights, err := weightsOf(like.Weights, defaultWeights(like), at+".weights")
+	weights, err := weightsOf(like.Weights, likeWeights(), at+".weights")
 	if err != nil {
 		return nil, err
 	}

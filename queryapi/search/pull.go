@@ -34,7 +34,7 @@ func shift(term *rank.Likeness, pulls []pull) {
 	for i, pull := range pulls {
 		others[i] = pull.photo.Scene()[:]
 	}
-	blend(term.Scene[:], others, pulls, true)
+	blend(term.Scene[:], others, pulls, false)
 }
 
 // blend replaces target by the weighted mean, brought back to unit length if it is a learned summary.

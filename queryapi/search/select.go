@@ -10,7 +10,7 @@ import (
 )
 
 // mostParts is how many regions stand for a box or a whole photo.
-const mostParts = 6
+var mostParts = 4
 
 // Share is one of the regions that stand for a selection.
 type Share struct {
@@ -103,7 +103,7 @@ func selectBox(document *blob.Document, box []float64, at string) ([]Share, erro
 			area, inside, central = area+cells[cell].area, inside+cells[cell].inside, central+cells[cell].central
 		}
 		if inside > 0 {
-			shares = append(shares, Share{index + 1, central * math.Pow(inside/area, 3)})
+			shares = append(shares, Share{index + 1, central * math.Pow(inside/area, Purity)})
 		}
 	}
 	if shares = weightiest(shares); len(shares) == 0 {

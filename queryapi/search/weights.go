@@ -26,15 +26,15 @@ func paperScale() scale {
 func likeScale(like *query.Like) scale {
 	s := paperScale()
 	s.blocks[blob.MeanColor], s.blocks[blob.MeanTexture] = 0, 0
-	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 1, 1, 0.4
+	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = L*Cw, L*(1-Cw), L*Ctx
 	if wholePhoto(like) {
-		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.4, 0.4, 1.2
+		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = WL*Cw, WL*(1-Cw), WL*Wctx
 	}
 	return s
 }
 
-func defaultWeights(*query.Like) weights {
-	return weights{rank.Color: 1, rank.Texture: 1, rank.Context: 1}
+func likeWeights() weights {
+	return weights{rank.Color: 1, rank.Texture: 1, rank.Shape: Shape, rank.Context: 1}
 }
 
 func fieldsOf(given *query.Weights) [rank.Features]**float64 {

@@ -1,0 +1,85 @@
+package evaluate
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/blobworld/blobworld/segmenter/isolate"
+)
+
+func TestMain(m *testing.M) {
+	isolate.RunChildIfAsked()
+	os.Exit(m.Run())
+}
+
+func write(t *testing.T, path, text string) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+// halves saves a picture whose left and right differ.
+func halves(t *testing.T, path string, img draw.Image, left, right color.Color) {
+	size := img.Bounds().Size()
+	draw.Draw(img, img.Bounds(), image.NewUniform(right), image.Point{}, draw.Src)
+	draw.Draw(img, image.Rect(0, 0, size.X/2, size.Y), image.NewUniform(left), image.Point{}, draw.Src)
+	write(t, path, "")
+	file, err := os.Create(path)
+	require.NoError(t, err)
+	defer file.Close()
+	require.NoError(t, png.Encode(file, img))
+}
+
+func TestFiguresMatchThoseWorkedOutByHand(t *testing.T) {
+	dir := t.TempDir()
+	for name, left := range map[string]color.NRGBA{"a": {200, 30, 30, 255}, "b": {190, 30, 30, 255}, "c": {170, 40, 30, 255}, "d": {30, 30, 200, 255}} {
+		halves(t, filepath.Join(dir, "images", name+".png"), image.NewNRGBA(image.Rect(0, 0, 60, 40)), left, color.White)
+	}
+	write(t, filepath.Join(dir, "images", "notes.txt"), "no photo")
+	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
+	require.NoError(t, err)
+	defer pool.Close()
+	library, err := Analyze(t.Context(), pool, filepath.Join(dir, "images"), func(int, int) {})
+	require.NoError(t, err)
+	assert.Contains(t, library.Refused, "notes.txt")
+
+	// Red ranks a, b, c, d. Without the source, one of the first two is wanted; blue finds its one photo first.
+	write(t, filepath.Join(dir, "relevant.json"), `{"red":["a.png","b.png","d.png"],"blue":["d.png"]}`)
+	red := `{"group":"red","source":"a.png","query":{"paint":{"color":"red"}}}` + "\r\n\r\n"
+	write(t, filepath.Join(dir, "queries.jsonl"), "\ufeff"+red+red+`{"group":"blue","query":{"paint":{"color":"blue"}}}`)
+	questions, err := ReadQuestions(dir)
+	require.NoError(t, err)
+	r, err := library.Retrieve(t.Context(), questions, 0)
+	require.NoError(t, err)
+	assert.InDelta(t, (0.5+1)/2, r.AtR, 1e-9)
+	assert.InDelta(t, (0.2+0.1)/2, r.At10, 1e-9)
+
+	r, err = library.Retrieve(t.Context(), questions, 2)
+	require.NoError(t, err)
+	assert.InDelta(t, 1, r.AtR, 1e-9, "c was marked wrong")
+
+	// One person agrees. The other sees one segment, which half covers, and half of all pairs of pixels agree.
+	halves(t, filepath.Join(dir, "truth", "a_0.png"), image.NewGray(image.Rect(0, 0, 120, 80)), color.Black, color.White)
+	halves(t, filepath.Join(dir, "truth", "a_1.png"), image.NewGray(image.Rect(0, 0, 120, 80)), color.Black, color.Black)
+	agreement, err := library.Segment(filepath.Join(dir, "truth"))
+	require.NoError(t, err)
+	assert.InDeltaSlice(t, []float64{1, 0.75, 0.75}, []float64{float64(agreement.Photos), agreement.Covering, agreement.Rand}, 1e-6)
+}
+
+func TestBadQueriesNameTheirLine(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "relevant.json"), `{"red":["a.png"]}`)
+	for line, want := range map[string]string{`{"group":"red","qeury":{}}`: "qeury", `{"group":"rad"}`: "rad", `{"group":"red"} {}`: "more follows"} {
+		write(t, filepath.Join(dir, "queries.jsonl"), "\n"+line)
+		_, err := ReadQuestions(dir)
+		assert.ErrorContains(t, err, "line 2")
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -1,0 +1,61 @@
+package search_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/blobworld/blobworld/queryapi/query"
+	"github.com/blobworld/blobworld/queryapi/rank"
+)
+
+func TestPagesNeitherRepeatNorDropOnTiesOrChanges(t *testing.T) {
+	l := newLibrary(t)
+	for i := range 9 {
+		l.add(t, fmt.Sprint("copy ", i), "tiger on rock")
+	}
+	want := l.ask(t, parse(t, `{"limit":1000,"query":`+tiger+`}`)).Results
+	request := parse(t, `{"limit":4,"query":`+tiger+`}`)
+	var got []query.Result
+	for more := true; more; more = request.Cursor != "" {
+		page := l.ask(t, request)
+		got, request.Cursor = append(got, page.Results...), page.Next
+		for _, seen := range page.Results { // the term would now learn from other photos
+			l.Delete(seen.Asset)
+		}
+	}
+	assert.Equal(t, want, got)
+}
+
+func TestMinScoreSeparatesAMatchFromNone(t *testing.T) {
+	l := newLibrary(t)
+	request := parse(t, `{"min_score":0.5,"query":`+tiger+`}`)
+	assert.ElementsMatch(t, []string{"tiger on grass", "tiger in water", "tiger on rock"}, names(l.ask(t, request).Results))
+	l.Delete("tiger in water")
+	l.Delete("tiger on rock")
+	assert.Equal(t, []string{"tiger on grass"}, names(l.ask(t, request).Results), "learning from poor matches must not flatter them")
+}
+
+func TestHiddenPhotosSwayNoScore(t *testing.T) {
+	l := newLibrary(t)
+	l.scope = rank.Scope{Restricted: true, Groups: []string{"all"}}
+	before := l.find(t, tiger)
+	l.add(t, "secret", "tiger in water", "board")
+	assert.Equal(t, before, l.find(t, tiger))
+}
+
+func TestFeedbackReturnsTheQueryThatItRan(t *testing.T) {
+	l := newLibrary(t)
+	request := parse(t, `{"query":{"or":[`+tiger+`,`+red+`]},"feedback":{"right":["tiger in water","red over"],"wrong":["orange on grass"]}}`)
+	refined := l.ask(t, request)
+	assert.Equal(t, query.Examples{Toward: []string{"tiger in water"}, Away: []string{"orange on grass"}}, refined.Query.Or[0].Like.Examples)
+	assert.Equal(t, []string{"red over"}, refined.Query.Or[1].Paint.Toward)
+	assert.Less(t, *refined.Query.Or[0].Like.Weights.Context, 1.0, "the wrong photo shares the ground, and the right one does not")
+	assert.NotContains(t, names(refined.Results), "orange on grass")
+	assert.Greater(t, scores(refined.Results)["tiger in water"], scores(l.find(t, tiger))["tiger in water"])
+
+	again := l.ask(t, &query.Request{Query: *refined.Query, Feedback: &query.Feedback{Wrong: request.Feedback.Wrong}})
+	require.Equal(t, refined.Results, again.Results)
+}
