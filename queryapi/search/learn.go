@@ -8,20 +8,23 @@ import (
 	"github.com/blobworld/blobworld/queryapi/rank"
 )
 
-var (
+const (
 	// learnedFrom is how many of its best matches a term learns from.
 	learnedFrom = 10
 	// Together they outweigh the example by up to pullOfBest, and no one of them by more than pullOfOne.
-	pullOfBest, pullOfOne = 4.0, 1.0
+	pullOfBest, pullOfOne = 6, 1
 	// A match pulls e times less for each fading that it is farther than the best, or
 	// than plausible. Both are squared distances between unit vectors; chance gives 2.
-	fading, plausible = 0.12, 0.8
+	fading, plausible = 0.14, 0.9
 	// firstContext weakens a region's context at first, so that the same thing in
 	// other surroundings is among the best. If they differ, their mean context counts for little.
-	firstContext = 0.4
+	firstContext = 0.45
 	// copyFactor stiffens the term as it was given, so that only near copies of the example meet it better.
-	copyFactor    = 8.0
-	mostStiffness = 4.0
+	copyFactor = 8
+	// mostStiffness bounds how much learning multiplies the weights.
+	mostStiffness = 4
+	// A term that weighs the learned summaries less than this has nothing to learn.
+	leastSummary = 1e-3
 )
 
 // learner is a term that moves toward its best matches before the ranking that
@@ -37,7 +40,7 @@ type learner struct {
 // learning returns the term in two forms: one that will learn, and one that keeps
 // the example and its copies first.
 func (c *compiler) learning(term *rank.Likeness, whole bool) rank.Expression {
-	if summaryWeight(term) == 0 {
+	if summaryWeight(term) < leastSummary {
 		return term
 	}
 	given, l := *term, &learner{term: term, context: firstContext, stiffness: 1}

@@ -8,7 +8,8 @@ import (
 
 func (c *compiler) like(like *query.Like, at string) (rank.Expression, error) {
 	term, err := c.likeness(like, at)
-	if err != nil || like.Literal || like.Features == "paper" {
+	// Photos that the user marked teach more than the best matches would.
+	if err != nil || like.Literal || len(like.Toward) > 0 {
 		return term, err
 	}
 	return c.learning(term, wholePhoto(like)), nil

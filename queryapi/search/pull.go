@@ -34,10 +34,10 @@ func shift(term *rank.Likeness, pulls []pull) {
 	for i, pull := range pulls {
 		others[i] = pull.photo.Scene()[:]
 	}
-	blend(term.Scene[:], others, pulls, false)
+	blend(term.Scene[:], others, pulls, false) // scenes that disagree cancel, and so weigh less
 }
 
-// blend replaces target by the weighted mean, brought back to unit length if it is a learned summary.
+// blend replaces target by the weighted mean, brought back to unit length if asked.
 func blend(target []byte, others [][]byte, pulls []pull, unit bool) {
 	sums, total := make([]float32, len(target)), 1.0
 	for k, value := range target {

@@ -10,7 +10,7 @@ import (
 
 // move applies a term's toward and away lists.
 func (c *compiler) move(term *rank.Likeness, examples *query.Examples) error {
-	push := Push // all wrong photos together, against the example and the right ones
+	const push = 0.3 // all wrong photos together, against the example and the right ones
 	var pulls []pull
 	add := func(ids []string, weight float64, field string) error {
 		for i, id := range ids {
@@ -22,7 +22,7 @@ func (c *compiler) move(term *rank.Likeness, examples *query.Examples) error {
 		}
 		return nil
 	}
-	if err := add(examples.Toward, Draw, "toward"); err != nil {
+	if err := add(examples.Toward, 1, "toward"); err != nil {
 		return err
 	}
 	if err := add(examples.Away, -push*float64(1+len(examples.Toward))/float64(len(examples.Away)), "away"); err != nil {
@@ -107,7 +107,7 @@ func (m marks) addTo(examples *query.Examples) {
 // reweigh favours the features in which the right photos are near and the wrong
 // ones far (after Rui et al., "Relevance Feedback", 1998). It needs both kinds.
 func (c *compiler) reweigh(term *rank.Likeness, given *query.Weights, defaults weights, m marks) *query.Weights {
-	if NoReweigh > 0 || len(m.right) == 0 || len(m.wrong) == 0 {
+	if len(m.right) == 0 || len(m.wrong) == 0 {
 		return given
 	}
 	right, wrong := c.meanDistances(term, m.right), c.meanDistances(term, m.wrong)

@@ -10,7 +10,7 @@ import (
 )
 
 // mostParts is how many regions stand for a box or a whole photo.
-var mostParts = 4
+const mostParts = 4
 
 // Share is one of the regions that stand for a selection.
 type Share struct {
@@ -73,7 +73,7 @@ func selectPoint(document *blob.Document, point []float64, at string) ([]Share, 
 }
 
 // selectBox weighs each region by how much of the box it fills, the middle
-// counting most, and by the cube of how much of it is inside: what runs on
+// counting most, and more steeply by how much of it is inside: what runs on
 // beyond the box is background.
 func selectBox(document *blob.Document, box []float64, at string) ([]Share, error) {
 	if err := checkCoordinates(box, 4, at); err != nil {
@@ -103,7 +103,7 @@ func selectBox(document *blob.Document, box []float64, at string) ([]Share, erro
 			area, inside, central = area+cells[cell].area, inside+cells[cell].inside, central+cells[cell].central
 		}
 		if inside > 0 {
-			shares = append(shares, Share{index + 1, central * math.Pow(inside/area, Purity)})
+			shares = append(shares, Share{index + 1, central * math.Pow(inside/area, 2.5)})
 		}
 	}
 	if shares = weightiest(shares); len(shares) == 0 {

@@ -19,22 +19,22 @@ type scale struct {
 // paperScale compares the 11 numbers alone. Its figures are the diagonal of the paper's Σ⁻¹.
 func paperScale() scale {
 	return scale{blocks: [blob.Blocks]float64{
-		blob.MeanColor: 40, blob.MeanTexture: 600, blob.Position: 25, blob.Size: 300, blob.Elongation: 2,
+		blob.MeanColor: 20, blob.MeanTexture: 400, blob.Position: 15, blob.Size: 100, blob.Elongation: 0.7,
 	}}
 }
 
 func likeScale(like *query.Like) scale {
 	s := paperScale()
 	s.blocks[blob.MeanColor], s.blocks[blob.MeanTexture] = 0, 0
-	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = L*Cw, L*(1-Cw), L*Ctx
+	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.3, 0.5, 0.52
 	if wholePhoto(like) {
-		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = WL*Cw, WL*(1-Cw), WL*Wctx
+		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.15, 0.25, 0.6
 	}
 	return s
 }
 
 func likeWeights() weights {
-	return weights{rank.Color: 1, rank.Texture: 1, rank.Shape: Shape, rank.Context: 1}
+	return weights{rank.Color: 1, rank.Texture: 1, rank.Shape: 0.1, rank.Context: 1}
 }
 
 func fieldsOf(given *query.Weights) [rank.Features]**float64 {

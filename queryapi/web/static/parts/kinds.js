@@ -58,7 +58,7 @@ const SIZES = choices(["", "small", "medium", "large"]);
 const ORIENTATIONS = choices(["", "horizontal", "vertical", "rising", "falling"]);
 
 /** The server's weights for a term that names none. */
-const LIKE_WEIGHTS = { color: 1, texture: 1, context: 1, position: 0, shape: 0 };
+const LIKE_WEIGHTS = { color: 1, texture: 1, context: 1, position: 0, shape: 0.1 };
 const PAINT_WEIGHTS = { color: 1, texture: 1, position: 1, shape: 1 };
 
 /**
