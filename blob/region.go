@@ -29,7 +29,7 @@ type Region struct {
 	Color     [3]float32 `json:"color" bson:"color" doc:"Mean in the colour cone: sv cos 2πh, sv sin 2πh, v."`
 	ColorName string     `json:"color_name" bson:"color_name" doc:"The colour channel that holds most of it."`
 	Hex       string     `json:"hex" bson:"hex" doc:"Mean sRGB colour."`
-	Texture   [3]float32 `json:"texture" bson:"texture" doc:"Mean in the texture cone: ab cos 2φ, ab sin 2φ, b."`
+	Texture   [3]float32 `json:"texture" bson:"texture" doc:"Mean in the texture cone: ab cos 2φ, ab sin 2φ, b, away from the edges of blobs."`
 
 	Centroid    Point      `json:"centroid" bson:"centroid"`
 	Scatter     [3]float32 `json:"scatter" bson:"scatter" doc:"The scatter matrix as xx, xy, yy."`

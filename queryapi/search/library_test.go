@@ -46,7 +46,7 @@ func disc(atX, atY int, thing, ground paint) paint {
 
 var documents = sync.OnceValue(func() map[string]*blob.Document {
 	red, yellow, blue, green := flat(200, 30, 30), flat(235, 205, 40), flat(40, 75, 175), flat(75, 125, 45)
-	gray, dark, light := flat(128, 128, 128), flat(100, 100, 100), flat(160, 160, 160)
+	gray, dark, light := flat(128, 128, 128), flat(108, 108, 108), flat(148, 148, 148)
 	tiger, nothing := striped(1, 0, flat(235, 125, 30), flat(30, 20, 10)), func(int, int) color.NRGBA { return color.NRGBA{} }
 	all := map[string]*blob.Document{}
 	for name, p := range map[string]paint{

@@ -18,7 +18,7 @@ func (c *compiler) paint(paint *query.Paint, at string) (*rank.Likeness, error) 
 		return nil, err
 	}
 	term := &rank.Likeness{Term: at, Parts: []rank.Part{{Share: 1}}}
-	target, full, s := &term.Parts[0].Target, paperScale(), scale{}
+	target, full, s := &term.Parts[0].Target, paintScale(), scale{}
 	set := func(b blob.Block, values ...float32) {
 		target.Set(b, values...)
 		s.blocks[b] = full.blocks[b]
@@ -59,11 +59,12 @@ func paintWeights() weights {
 	return weights{rank.Color: 1, rank.Texture: 1, rank.Position: 1, rank.Shape: 1}
 }
 
-// paintedTextures are typical points of the texture cone, as the descriptor stores it.
+// paintedTextures are points of the texture cone, as the descriptor stores it.
+// Of blobs in photos, 5% have less contrast than smooth, and 15% more than rough.
 func paintedTextures() map[string][3]float32 {
-	const oriented, contrast = 0.05, 0.07
+	const oriented, contrast = 0.075, 0.09
 	return map[string][3]float32{
-		"smooth": {0, 0, 0.005}, "fine": {0, 0, 0.05}, "rough": {0, 0, 0.12},
+		"smooth": {0, 0, 0.015}, "fine": {0, 0, 0.06}, "rough": {0, 0, 0.15},
 		"vertical": {oriented, 0, contrast}, "horizontal": {-oriented, 0, contrast},
 		"rising": {0, oriented, contrast}, "falling": {0, -oriented, contrast},
 	}

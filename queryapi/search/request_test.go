@@ -31,7 +31,7 @@ func TestPagesNeitherRepeatNorDropOnTiesOrChanges(t *testing.T) {
 
 func TestMinScoreSeparatesAMatchFromNone(t *testing.T) {
 	l := newLibrary(t)
-	request := parse(t, `{"min_score":0.5,"query":`+tiger+`}`)
+	request := parse(t, `{"min_score":0.7,"query":`+tiger+`}`)
 	assert.ElementsMatch(t, []string{"tiger on grass", "tiger in water", "tiger on rock"}, names(l.ask(t, request).Results))
 	l.Delete("tiger in water")
 	l.Delete("tiger on rock")

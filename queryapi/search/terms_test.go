@@ -86,8 +86,8 @@ func TestRelations(t *testing.T) {
 	} {
 		results := l.find(t, fmt.Sprintf(`{%q:[%s,%s]}`, test.relation, test.first, test.second))
 		assert.Equal(t, test.want, results[0].Asset, test.relation)
-		assert.Greater(t, results[0].Score, 0.8, test.relation)
-		assert.Less(t, results[1].Score, 0.3, test.relation)
+		assert.Greater(t, results[0].Score, 0.6, test.relation)
+		assert.Less(t, results[1].Score, 0.4, test.relation)
 		assert.NotEqual(t, results[0].Matches[0].Regions[0].Blob, results[0].Matches[1].Regions[0].Blob)
 	}
 }

@@ -16,17 +16,26 @@ type scale struct {
 	scene  float64
 }
 
-// paperScale compares the 11 numbers alone. Its figures are the diagonal of the paper's Σ⁻¹.
-func paperScale() scale {
+// paintScale compares the 11 numbers alone. Its figures are the diagonal of the paper's Σ⁻¹.
+func paintScale() scale {
 	return scale{blocks: [blob.Blocks]float64{
 		blob.MeanColor: 20, blob.MeanTexture: 400, blob.Position: 15, blob.Size: 100, blob.Elongation: 0.7,
 	}}
 }
 
+// paperScale is stricter, as an example is more exact than a description.
+func paperScale() scale {
+	s := paintScale()
+	for b := range s.blocks {
+		s.blocks[b] *= 4
+	}
+	return s
+}
+
 func likeScale(like *query.Like) scale {
-	s := paperScale()
+	s := paintScale()
 	s.blocks[blob.MeanColor], s.blocks[blob.MeanTexture] = 0, 0
-	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.3, 0.5, 0.52
+	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.34, 0.56, 0.58
 	if wholePhoto(like) {
 		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.15, 0.25, 0.6
 	}

@@ -19,10 +19,13 @@ type totals struct {
 	color, texture [3]float32
 	rgb            [3]int32
 	channels       [color.Channels]int32
+	// textured is the weight that texture is summed with.
+	textured float32
 }
 
 func (t *totals) add(other *totals) {
 	t.moments.Merge(&other.moments)
+	t.textured += other.textured
 	for i := range 3 {
 		t.color[i] += other.color[i]
 		t.texture[i] += other.texture[i]
@@ -74,25 +77,54 @@ func (w *work) sumCells(layout []uint8) []totals {
 			from = to
 		}
 	}
+	w.sumTexture(perCell, layout)
 	return perCell
+}
+
+// sumTexture reads every other pixel each way. Those whose window takes in a blob's
+// edge hardly count, or a clear sky would get the texture of its skyline.
+func (w *work) sumTexture(perCell []totals, layout []uint8) {
+	const reach, nearEdge = 4, 1e-3
+	var blobOf [256]uint8
+	for i, s := range w.division.Shapes {
+		for _, cell := range s.Cells {
+			if s.Kind == blob.KindBlob {
+				blobOf[cell] = uint8(i + 1)
+			}
+		}
+	}
+	width, height, cone := w.photo.W, w.photo.H, &w.textures.Cone
+	row := func(y int) []uint8 { return layout[min(max(y, 0), height-1)*width:][:width] }
+	for y := 0; y < height; y += 2 {
+		above, here, below := row(y-reach), row(y), row(y+reach)
+		cos, sin, contrast := cone[0].Row(y), cone[1].Row(y), cone[2].Row(y)
+		for x := 0; x < width; x += 2 {
+			t, own, weight := &perCell[here[x]], blobOf[here[x]], float32(1)
+			if (blobOf[above[x]]^own)|(blobOf[below[x]]^own)|(blobOf[here[max(x-reach, 0)]]^own)|(blobOf[here[min(x+reach, width-1)]]^own) != 0 {
+				weight = nearEdge
+			}
+			t.textured += weight
+			t.texture[0] += float32(weight * cos[x])
+			t.texture[1] += float32(weight * sin[x])
+			t.texture[2] += float32(weight * contrast[x])
+		}
+	}
 }
 
 // sumRun is one loop, with its sums in registers, because runs are short.
 func (w *work) sumRun(t *totals, from, to int) {
-	colors, textures := &w.colors.Cone, &w.textures.Cone
+	colors := &w.colors.Cone
 	rgb, channels := w.photo.RGB[from:to], w.colors.Channel[from:to]
 	c0, c1, c2 := colors[0].Pix[from:to], colors[1].Pix[from:to], colors[2].Pix[from:to]
-	t0, t1, t2 := textures[0].Pix[from:to], textures[1].Pix[from:to], textures[2].Pix[from:to]
-	var x, y, v, cos, sin, contrast float32
+	var x, y, v float32
 	for i := range rgb {
-		x, y, v, cos, sin, contrast = x+c0[i], y+c1[i], v+c2[i], cos+t0[i], sin+t1[i], contrast+t2[i]
+		x, y, v = x+c0[i], y+c1[i], v+c2[i]
 		t.rgb[0] += int32(rgb[i][0])
 		t.rgb[1] += int32(rgb[i][1])
 		t.rgb[2] += int32(rgb[i][2])
 		t.channels[channels[i]]++
 	}
 	t.color[0], t.color[1], t.color[2] = t.color[0]+x, t.color[1]+y, t.color[2]+v
-	t.texture[0], t.texture[1], t.texture[2] = t.texture[0]+cos, t.texture[1]+sin, t.texture[2]+contrast
 }
 
 func (t *totals) region(width, height int) blob.Region {
@@ -109,7 +141,7 @@ func (t *totals) region(width, height int) blob.Region {
 		Box:         blob.Box{tidy(float64(m.Left) / w), tidy(float64(m.Top) / h), tidy(float64(m.Right) / w), tidy(float64(m.Bottom) / h)},
 	}
 	for axis := range 3 {
-		r.Color[axis], r.Texture[axis] = tidy(float64(t.color[axis])/n), tidy(float64(t.texture[axis])/n)
+		r.Color[axis], r.Texture[axis] = tidy(float64(t.color[axis])/n), tidy(float64(t.texture[axis]/max(t.textured, 1e-6)))
 	}
 	return r
 }
