@@ -11,10 +11,9 @@ import (
 	"github.com/blobworld/blobworld/segmenter/scenery"
 )
 
-// learnBasis finds the principal components of cells' histograms by subspace
-// iteration. It reads no labels.
+// learnBasis finds the principal components of cells' histograms. It reads no labels.
 func learnBasis(random *rand.Rand, photos []labelled) *network.Layer {
-	const views, cellsPerView, rounds = 500, 16, 6
+	const views, cellsPerView = 500, 16
 	data := learn.Matrix{Columns: describe.Bins}
 	var shares [describe.Bins]float32
 	for range views {
@@ -29,42 +28,13 @@ func learnBasis(random *rand.Rand, photos []labelled) *network.Layer {
 			data.Values = append(data.Values, shares[:]...)
 		}
 	}
-	mean := make([]float32, data.Columns)
-	for i := range data.Rows() {
-		kernel.Add(mean, data.Row(i))
+	mean := data.Centre()
+	_, axes := data.PrincipalAxes()
+	basis := &network.Layer{Bias: make([]float32, scenery.LookSize)}
+	for bin := range describe.Bins {
+		basis.Weights = append(basis.Weights, axes.Row(bin)[:scenery.LookSize]...)
 	}
-	for j := range mean {
-		mean[j] /= float32(data.Rows())
-	}
-	for i := range data.Values {
-		data.Values[i] -= mean[i%data.Columns]
-	}
-	axes, transposed := learn.NewMatrix(scenery.LookSize, data.Columns), data.Transposed()
-	for i := range axes.Values {
-		axes.Values[i] = float32(random.NormFloat64())
-	}
-	for range rounds {
-		axes = transposed.Times(data.Times(axes.Transposed())).Transposed()
-		orthonormalize(axes)
-	}
-	basis := &network.Layer{Weights: axes.Transposed().Values, Bias: make([]float32, scenery.LookSize)}
-	for k := range basis.Bias {
-		basis.Bias[k] = -kernel.Dot(axes.Row(k), mean)
-	}
+	kernel.Affine(mean, mean, -1, 0)
+	kernel.Combine(basis.Bias, basis.Weights, scenery.LookSize, mean)
 	return basis
-}
-
-// orthonormalize is the Gram-Schmidt process on the rows, done twice for the sake of rounding.
-func orthonormalize(m learn.Matrix) {
-	for i := range m.Rows() {
-		row := m.Row(i)
-		for j := range 2 * i {
-			earlier := m.Row(j % i)
-			along := kernel.Dot(row, earlier)
-			for k := range row {
-				row[k] -= along * earlier[k]
-			}
-		}
-		network.Normalize(row)
-	}
 }
