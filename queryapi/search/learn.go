@@ -18,7 +18,7 @@ const (
 	fading, plausible = 0.14, 0.9
 	// firstContext weakens a region's context at first, so that the same thing in
 	// other surroundings is among the best. If they differ, their mean context counts for little.
-	firstContext = 0.45
+	firstContext = 0.35
 	// copyFactor stiffens the term as it was given, so that only near copies of the example meet it better.
 	copyFactor = 8
 	// mostStiffness bounds how much learning multiplies the weights.
