@@ -60,8 +60,11 @@ func (x Indexer) writer() func(context.Context, []asset.Result) error {
 		if err != nil {
 			return err
 		}
-		x.Log.Debug("wrote results", "written", written, "outdated", len(results)-written)
-		for _, r := range results {
+		x.Log.Debug("wrote results", "written", len(written), "outdated", len(results)-len(written))
+		for _, r := range written {
+			if r.State == asset.Failed {
+				x.Log.Warn("cannot read a photo", "asset", r.Job.ID, "reason", r.Reason)
+			}
 			waited.WithLabelValues(string(r.State)).Observe(time.Since(time.Unix(r.Job.Asked, 0)).Seconds())
 		}
 		return nil

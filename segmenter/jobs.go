@@ -59,7 +59,6 @@ func (w worker) refuse(ctx context.Context, result asset.Result, fault *isolate.
 	result.State, result.Reason, result.Document = asset.Skipped, fault.Reason, nil
 	if !fault.Skipped {
 		result.State = asset.Failed
-		w.Log.Warn("cannot read a photo", "asset", result.Job.ID, "reason", fault.Reason)
 	}
 	return w.Bus.PublishResult(ctx, result)
 }

@@ -179,7 +179,7 @@ func testCluster(t *testing.T, pushed bool) {
 		return names
 	})
 	ranking := l.matchesNewIndex(c.Processes["queryapi"])
-	require.NotContains(t, c.Processes["segmenter"].Output(), "cannot read a photo")
+	require.NotContains(t, c.Processes["indexer"].Output(), "cannot read a photo")
 
 	t.Log("a restored backup with an empty NATS serves the same, and analyses nothing")
 	for _, role := range roles {

@@ -78,7 +78,7 @@ func (f fixture) want(effect store.Effect, want store.Want) asset.Asset {
 
 func (f fixture) settle(written int, results ...asset.Result) {
 	f.Helper()
-	require.Equal(f, written, must(f.Settle(f.Context(), results...)))
+	require.Len(f, must(f.Settle(f.Context(), results...)), written)
 }
 
 func must[T any](value T, err error) T {

@@ -30,8 +30,8 @@ const shelfIndex = "shelves"
 type mongoDB struct {
 	client                                  *mongo.Client
 	assets, documents, named, trash, counts *mongo.Collection
-	// writing queues this process's commits, which would otherwise conflict on the head and retry.
-	writing *semaphore.Weighted
+	// These queue this process's commits, which would otherwise conflict and retry.
+	writingAssets, writingRecords *semaphore.Weighted
 }
 
 // OpenMongo connects to a replica set and creates the indexes. The database is
@@ -49,7 +49,8 @@ func OpenMongo(ctx context.Context, uri string) (*Store, error) {
 	}
 	db := client.Database(cmp.Or(parsed.Database, "blobworld"))
 	s := &mongoDB{
-		client: client, writing: semaphore.NewWeighted(1), assets: db.Collection("assets"), documents: db.Collection("documents"),
+		client: client, writingAssets: semaphore.NewWeighted(1), writingRecords: semaphore.NewWeighted(1),
+		assets: db.Collection("assets"), documents: db.Collection("documents"),
 		named: db.Collection("records"), trash: db.Collection("trash"), counts: db.Collection("tallies"),
 	}
 	if err := s.prepare(ctx, db); err != nil {
@@ -99,7 +100,7 @@ func (s *mongoDB) Close() error {
 }
 
 func (s *mongoDB) update(ctx context.Context, ids []string, edit func(*batch)) error {
-	return s.transact(ctx, func(ctx context.Context) error {
+	return s.transact(ctx, s.writingAssets, func(ctx context.Context) error {
 		b, err := s.begin(ctx, ids)
 		if err != nil {
 			return err
@@ -181,7 +182,7 @@ func (s *mongoDB) ForgetTrash(ctx context.Context, names []string) error {
 
 // editRecords writes the stamp first, which shuts out other writers of that kind.
 func (s *mongoDB) editRecords(ctx context.Context, stamp record, keys span, edit func([]record) ([]record, error)) error {
-	return s.transact(ctx, func(ctx context.Context) error {
+	return s.transact(ctx, s.writingRecords, func(ctx context.Context) error {
 		if _, err := s.named.BulkWrite(ctx, []mongo.WriteModel{upsert(stamp.Key, stamp)}); err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 	"go.mongodb.org/mongo-driver/v2/mongo/readconcern"
+	"golang.org/x/sync/semaphore"
 )
 
 // appName tells our sessions from those of other programs with the same user.
@@ -29,17 +30,20 @@ var errNotOurTurn = errors.New("other processes keep the store busy")
 
 // transact runs work in a transaction. Work starts with a write that all writers
 // make, which fails at once while another process has its turn.
-func (s *mongoDB) transact(ctx context.Context, work func(context.Context) error) error {
+func (s *mongoDB) transact(ctx context.Context, queue *semaphore.Weighted, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*mongoTimeout)
 	defer cancel()
-	if err := s.writing.Acquire(ctx, 1); err != nil {
+	if err := queue.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer s.writing.Release(1)
+	defer queue.Release(1)
 	for looked := time.Now(); ; {
+		start := time.Now()
 		if err := s.attempt(ctx, work); !errors.Is(err, errNotOurTurn) {
 			return err
 		}
+		// A server that is slow to refuse is overloaded, and is asked less often.
+		pause := turnPause/2 + rand.N(turnPause/2) + min(2*time.Since(start), time.Second)
 		if time.Since(looked) > abandonedAfter/3 {
 			s.endAbandoned(ctx)
 			looked = time.Now()
@@ -47,7 +51,7 @@ func (s *mongoDB) transact(ctx context.Context, work func(context.Context) error
 		select {
 		case <-ctx.Done():
 			return fmt.Errorf("%w: %w", errNotOurTurn, ctx.Err())
-		case <-time.After(turnPause/2 + rand.N(turnPause/2)):
+		case <-time.After(pause):
 		}
 	}
 }

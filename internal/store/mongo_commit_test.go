@@ -29,7 +29,7 @@ func TestATransactionThatWasAbandonedBlocksNoWriter(t *testing.T) {
 		stores[i] = s
 	}
 	stalled, tries := stores[0].backend.(*mongoDB), 0
-	err := stalled.transact(ctx, func(inside context.Context) error {
+	err := stalled.transact(ctx, stalled.writingAssets, func(inside context.Context) error {
 		b, err := stalled.begin(inside, nil)
 		if tries++; err != nil || tries > 1 {
 			return errors.Join(err, errors.New("it was aborted"))

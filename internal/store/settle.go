@@ -9,29 +9,30 @@ import (
 )
 
 // Settle writes, in one commit, the results that are for their asset's current
-// generation. It drops the rest, and returns how many it wrote.
-func (s *Store) Settle(ctx context.Context, results ...asset.Result) (written int, err error) {
+// generation. It drops the rest, and returns those that it wrote.
+func (s *Store) Settle(ctx context.Context, results ...asset.Result) (written []asset.Result, err error) {
 	ids := make([]string, len(results))
 	for i, r := range results {
 		if r.Document != nil && r.Document.Format > blob.FormatVersion {
-			return 0, fmt.Errorf("%w: a segmenter sends document format %d", ErrNewerFormat, r.Document.Format)
+			return nil, fmt.Errorf("%w: a segmenter sends document format %d", ErrNewerFormat, r.Document.Format)
 		}
 		ids[i] = r.Job.ID
 	}
 	err = s.update(ctx, ids, func(b *batch) {
-		start := b.head.Settled
+		written = nil
 		for _, r := range results {
-			b.settle(r)
+			if b.settle(r) {
+				written = append(written, r)
+			}
 		}
-		written = int(b.head.Settled - start)
 	})
 	if err != nil {
-		return 0, fmt.Errorf("write results: %w", err)
+		return nil, fmt.Errorf("write results: %w", err)
 	}
 	return written, nil
 }
 
-func (b *batch) settle(result asset.Result) {
+func (b *batch) settle(result asset.Result) (written bool) {
 	r := b.get(result.Job.ID)
 	// A job may run twice, and a success outweighs a decoder that was killed.
 	open := r.State == asset.Pending || r.State != asset.Indexed && result.State == asset.Indexed
@@ -39,7 +40,7 @@ func (b *batch) settle(result asset.Result) {
 		if result.Thumbnail.Name != r.Thumbnail.Name {
 			b.discard(result.Thumbnail.Name)
 		}
-		return
+		return false
 	}
 	r.State, r.Reason, r.Analysis, r.Thumbnail = result.State, result.Reason, result.Analysis, result.Thumbnail
 	if r.Place = b.nextSeq(); r.Content.Origin == asset.Pushed {
@@ -52,4 +53,5 @@ func (b *batch) settle(result asset.Result) {
 	}
 	b.head.Settled++
 	b.put(r)
+	return true
 }

@@ -52,7 +52,10 @@ type bucket struct {
 
 func (b bucket) List(context.Context) iter.Seq2[source.Object, error] {
 	return func(yield func(source.Object, error) bool) {
-		for i := 0; i < b.size && yield(source.Object{Key: id(i), Fingerprint: "etag"}, nil); i++ {
+		for i := range b.size {
+			if !yield(source.Object{Key: id(i), Fingerprint: "etag"}, nil) {
+				return
+			}
 		}
 	}
 }
