@@ -64,7 +64,7 @@ func paintWeights() weights {
 func paintedTextures() map[string][3]float32 {
 	const oriented, contrast = 0.075, 0.09
 	return map[string][3]float32{
-		"smooth": {0, 0, 0.015}, "fine": {0, 0, 0.06}, "rough": {0, 0, 0.15},
+		"smooth": {0, 0, 0.011}, "fine": {0, 0, 0.055}, "rough": {0, 0, 0.13},
 		"vertical": {oriented, 0, contrast}, "horizontal": {-oriented, 0, contrast},
 		"rising": {0, oriented, contrast}, "falling": {0, -oriented, contrast},
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/moments"
@@ -82,9 +83,10 @@ func (w *work) sumCells(layout []uint8) []totals {
 }
 
 // sumTexture reads every other pixel each way. Those whose window takes in a blob's
-// edge hardly count, or a clear sky would get the texture of its skyline.
+// edge or a scan's frame hardly count, or a clear sky would get the texture of its
+// skyline. It sums at the root of the contrast, so that no single line outweighs the rest.
 func (w *work) sumTexture(perCell []totals, layout []uint8) {
-	const reach, nearEdge = 4, 1e-3
+	const reach, frame, nearEdge = 4, 6, 1e-3
 	var blobOf [256]uint8
 	for i, s := range w.division.Shapes {
 		for _, cell := range s.Cells {
@@ -100,10 +102,12 @@ func (w *work) sumTexture(perCell []totals, layout []uint8) {
 		cos, sin, contrast := cone[0].Row(y), cone[1].Row(y), cone[2].Row(y)
 		for x := 0; x < width; x += 2 {
 			t, own, weight := &perCell[here[x]], blobOf[here[x]], float32(1)
-			if (blobOf[above[x]]^own)|(blobOf[below[x]]^own)|(blobOf[here[max(x-reach, 0)]]^own)|(blobOf[here[min(x+reach, width-1)]]^own) != 0 {
+			if (blobOf[above[x]]^own)|(blobOf[below[x]]^own)|(blobOf[here[max(x-reach, 0)]]^own)|(blobOf[here[min(x+reach, width-1)]]^own) != 0 ||
+				min(x, y, width-1-x, height-1-y) < frame {
 				weight = nearEdge
 			}
 			t.textured += weight
+			weight /= kernel.Sqrt(contrast[x]) + 1e-6
 			t.texture[0] += float32(weight * cos[x])
 			t.texture[1] += float32(weight * sin[x])
 			t.texture[2] += float32(weight * contrast[x])
@@ -140,8 +144,10 @@ func (t *totals) region(width, height int) blob.Region {
 		Orientation: tidy(e.Orientation() * 180 / math.Pi),
 		Box:         blob.Box{tidy(float64(m.Left) / w), tidy(float64(m.Top) / h), tidy(float64(m.Right) / w), tidy(float64(m.Bottom) / h)},
 	}
+	samples := float64(max(t.textured, 1e-6))
+	root := float64(t.texture[2]) / samples
 	for axis := range 3 {
-		r.Color[axis], r.Texture[axis] = tidy(float64(t.color[axis])/n), tidy(float64(t.texture[axis]/max(t.textured, 1e-6)))
+		r.Color[axis], r.Texture[axis] = tidy(float64(t.color[axis])/n), tidy(root*float64(t.texture[axis])/samples)
 	}
 	return r
 }
