@@ -78,6 +78,8 @@ func (r *RefusalError) Error() string { return r.Reason }
 type Desk struct {
 	Bus   *Bus
 	Files files.Files
+	// Listening, unless nil, is closed once Serve hears this bus's questions.
+	Listening chan<- struct{}
 }
 
 // fileHeader names the file that holds a message's data.
@@ -114,6 +116,9 @@ func (d Desk) Serve(ctx context.Context, limit int, answer func(context.Context,
 	subscription, err := d.Bus.conn.QueueSubscribeSync(d.Bus.subject(questionSubject), "segmenters")
 	if err != nil {
 		return fmt.Errorf("listen for questions: %w", err)
+	}
+	if d.Listening != nil {
+		close(d.Listening)
 	}
 	var working sync.WaitGroup
 	defer working.Wait()

@@ -40,6 +40,8 @@ type Segmenter struct {
 	Workers   int   // child processes; 0 for one a core
 	MaxMemory int64 // resident bytes of one child; 0 for the default
 	Log       *slog.Logger
+	// Listening, unless nil, is closed once questions are heard.
+	Listening chan<- struct{}
 }
 
 // worker is a running Segmenter.
@@ -61,7 +63,7 @@ func (s Segmenter) Run(ctx context.Context) error {
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		return events.Desk{Bus: s.Bus, Files: s.Files}.Serve(ctx, workers*questionsPerWorker, w.answer)
+		return events.Desk{Bus: s.Bus, Files: s.Files, Listening: s.Listening}.Serve(ctx, workers*questionsPerWorker, w.answer)
 	})
 	for _, lane := range []events.Lane{events.Live, events.Backfill} {
 		group.Go(func() error {

@@ -95,6 +95,14 @@ func TestAPhotoSavedInAnyWayFindsItsOriginal(t *testing.T) {
 	}
 }
 
+func TestTheFirstRequestMaySendAPhoto(t *testing.T) {
+	running, err := stack.Start(t.Context(), stack.Config{Folder: t.TempDir(), Data: t.TempDir(), Workers: 1}, stack.All)
+	require.NoError(t, err)
+	defer running.Close()
+	_, err = running.Client.Analyze(t.Context(), testbed.Photo(t, "cat.jpg"))
+	require.NoError(t, err)
+}
+
 func TestNamesSayNothingAndMayBeAnything(t *testing.T) {
 	root, cat := t.TempDir(), testbed.Photo(t, "cat.jpg")
 	photos := map[string]string{"caf\xe9.jpg": "caf\uefe9.jpg"} // Latin-1, from an old disk

@@ -88,10 +88,12 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 			return s.ingest(c).Run(ctx)
 		})
 	}
+	decoding := make(chan struct{})
 	if role.has(Segmenter) {
 		group.Go(func() error {
 			return segmenter.Segmenter{
 				Bus: s.Bus, Source: s.Source, Files: s.Files, Workers: c.Workers, MaxMemory: int64(c.WorkerMemory) << 20, Log: c.Log,
+				Listening: decoding,
 			}.Run(ctx)
 		})
 	}
@@ -109,6 +111,12 @@ func (s *Stack) run(ctx context.Context, c Config, role Role) *errgroup.Group {
 	if role.has(QueryAPI) {
 		s.Client = client.Client{URL: localURL(s.listener.Addr().(*net.TCPAddr)), APIKey: c.APIKey}
 		group.Go(func() error {
+			if role == All { // or the first requests with a photo would find no segmenter
+				select {
+				case <-decoding:
+				case <-ctx.Done():
+				}
+			}
 			return queryapi.Server{
 				Bus: s.Bus, Store: s.Store, Files: s.Files, Push: c.Rules.Push, Bucket: c.Bucket,
 				APIKey: c.APIKey, CORSOrigins: c.CORSOrigins, Version: c.Version, Metrics: metrics, Log: c.Log,
