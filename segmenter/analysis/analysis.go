@@ -29,7 +29,7 @@ type work struct {
 }
 
 // Analyze returns the document of an upright sRGB photo of any size. The same
-// pixels give the same document.
+// pixels give the same document on one architecture.
 func Analyze(img *image.NRGBA) *blob.Document { return run(img).document }
 
 // Segment stops after the first paper: the regions and their descriptors, without grouping.

@@ -101,16 +101,15 @@ func (w *work) sumTexture(perCell []totals, layout []uint8) {
 		above, here, below := row(y-reach), row(y), row(y+reach)
 		cos, sin, contrast := cone[0].Row(y), cone[1].Row(y), cone[2].Row(y)
 		for x := 0; x < width; x += 2 {
-			t, own, weight := &perCell[here[x]], blobOf[here[x]], float32(1)
+			t, own, root := &perCell[here[x]], blobOf[here[x]], kernel.Sqrt(contrast[x])+1e-6
 			if (blobOf[above[x]]^own)|(blobOf[below[x]]^own)|(blobOf[here[max(x-reach, 0)]]^own)|(blobOf[here[min(x+reach, width-1)]]^own) != 0 ||
 				min(x, y, width-1-x, height-1-y) < frame {
-				weight = nearEdge
+				// A sliver has only such pixels. The direction of its edge is no stripe.
+				t.textured, t.texture[2] = t.textured+nearEdge, t.texture[2]+nearEdge*root
+				continue
 			}
-			t.textured += weight
-			weight /= kernel.Sqrt(contrast[x]) + 1e-6
-			t.texture[0] += float32(weight * cos[x])
-			t.texture[1] += float32(weight * sin[x])
-			t.texture[2] += float32(weight * contrast[x])
+			t.textured++
+			t.texture[0], t.texture[1], t.texture[2] = t.texture[0]+cos[x]/root, t.texture[1]+sin[x]/root, t.texture[2]+root
 		}
 	}
 }
