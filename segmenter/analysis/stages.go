@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
+	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/color"
 	"github.com/blobworld/blobworld/segmenter/components"
 	"github.com/blobworld/blobworld/segmenter/mixture"
@@ -90,7 +92,9 @@ func (w *work) drawBlobs() *sketch.Canvas {
 
 func (w *work) drawEllipses() *sketch.Canvas {
 	canvas := w.canvas(func(int) sketch.RGB { return sketch.RGB{128, 128, 128} })
-	for _, b := range w.document.Blobs {
+	// The widest goes first: a thin frame's ellipse covers the whole photo.
+	spread := func(b blob.Region) float32 { return b.Scatter[0]*b.Scatter[2] - b.Scatter[1]*b.Scatter[1] }
+	for _, b := range slices.SortedStableFunc(slices.Values(w.document.Blobs), func(a, b blob.Region) int { return cmp.Compare(spread(b), spread(a)) }) {
 		canvas.Ellipse(b.Centroid, b.Scatter, sketch.Cone(float64(b.Color[0]), float64(b.Color[1]), float64(b.Color[2])))
 	}
 	return canvas

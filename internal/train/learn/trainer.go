@@ -4,6 +4,7 @@ package learn
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/blobworld/blobworld/internal/kernel"
 	"github.com/blobworld/blobworld/internal/network"
@@ -54,7 +55,7 @@ func (t *Trainer) Forward(batch Matrix) Matrix {
 // Backward takes one step, given the loss's gradient by the last Forward's outputs.
 func (t *Trainer) Backward(gradient Matrix, rate float32) {
 	t.steps++
-	for i := len(t.Network) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t.Network) {
 		layer, input := &t.Network[i], t.activations[i]
 		byWeight, byBias := input.Transposed().Times(gradient), make([]float32, gradient.Columns)
 		for row := range gradient.Rows() {
