@@ -70,18 +70,19 @@ func compare(photos []*image.NRGBA, rounds int, python, script string) error {
 		return err
 	}
 	analysis.Analyze(photos[0]) // loads the models
-	var segment, whole, graph, paper []float64
+	var segment, whole, graph, paper, short []float64
 	for range rounds {
 		segment, whole = append(segment, cost(photos, analysis.Segment)), append(whole, cost(photos, analysis.Analyze))
 		peers, err := runPeers(python, script, pixels)
 		if err != nil {
 			return err
 		}
-		graph, paper = append(graph, peers.Graph), append(paper, peers.Paper)
+		graph, paper, short = append(graph, peers.Graph), append(paper, peers.Paper), append(short, peers.Short)
 	}
 	fmt.Printf("%d photos of at most %d pixels a side; processor time a photo, median of %d rounds\n", len(photos), photo.Side, rounds)
 	row("Pixels to blobs and descriptors", segment, "OpenCV's graph segmentation", graph)
 	row("All analysis of both papers", whole, "the first paper on OpenCV and scikit-learn", paper)
+	row("All analysis of both papers", whole, "the same, with EM cut to 8 steps", short)
 	fmt.Printf("speedup: %.2f\n", median(graph)/median(segment))
 	return nil
 }
@@ -120,7 +121,7 @@ func encode(photos []*image.NRGBA) ([]byte, error) {
 	return json.Marshal(files)
 }
 
-func runPeers(python, script string, pixels []byte) (costs struct{ Graph, Paper float64 }, err error) {
+func runPeers(python, script string, pixels []byte) (costs struct{ Graph, Paper, Short float64 }, err error) {
 	cmd := exec.Command(python, script) //nolint:gosec // whoever measures names the program
 	cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(pixels), os.Stderr

@@ -14,7 +14,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
 
 BINOMIAL = np.array([1, 8, 28, 56, 70, 56, 28, 8, 1], np.float32) / 256
-EM_STEPS = 8  # at most, as in Blobworld
+DEFAULT_EM_STEPS = 100  # scikit-learn's limit; it stops sooner once it has converged
+SHORT_EM_STEPS = 8  # Blobworld's limit
 LEAST_CONTRAST = 0.002
 LEAST_SHARE = 0.01
 
@@ -47,7 +48,7 @@ def texture(value: NDArray) -> tuple[NDArray, NDArray]:
     return cone(angle, anisotropy, contrast), direction * ((contrast > LEAST_CONTRAST) & (anisotropy > 0.8))
 
 
-def support_maps(colors: NDArray, channels: NDArray) -> list[NDArray]:
+def support_maps(colors: NDArray, channels: NDArray, steps: int) -> list[NDArray]:
     """Section 4: EM, started from the channels that cover 90% of the photo."""
     points, labels = colors.reshape(-1, 3), channels.ravel()
     shares = np.bincount(labels) / labels.size
@@ -56,7 +57,7 @@ def support_maps(colors: NDArray, channels: NDArray) -> list[NDArray]:
     groups = [points[labels == channel] for channel in kept]
     mixture = GaussianMixture(
         len(kept),
-        max_iter=EM_STEPS,
+        max_iter=steps,
         reg_covar=1e-4,
         weights_init=shares[kept] / shares[kept].sum(),
         means_init=[group.mean(0) for group in groups],
@@ -66,14 +67,14 @@ def support_maps(colors: NDArray, channels: NDArray) -> list[NDArray]:
     return [best == k for k in range(len(kept))]
 
 
-def first_paper(bgr: NDArray) -> list[tuple[object, ...]]:
+def first_paper(bgr: NDArray, steps: int) -> list[tuple[object, ...]]:
     """Sections 3 to 4.1: each blob's colour, texture, centroid and scatter."""
     hue, saturation, value = cv2.split(cv2.cvtColor(bgr.astype(np.float32) / 255, cv2.COLOR_BGR2HSV))
     colors = cone(np.radians(hue), saturation, value)
     channels = COLOR_TABLE[(hue / 18).astype(int) % 20, (saturation * 9.99).astype(int), (value * 9.99).astype(int)]
     textures, directions = texture(value)
     blobs: list[tuple[object, ...]] = []
-    for support in support_maps(colors, channels) + [directions == k for k in range(1, 5)]:
+    for support in support_maps(colors, channels, steps) + [directions == k for k in range(1, 5)]:
         _, labels, stats, centroids = cv2.connectedComponentsWithStats(support.view(np.uint8))
         for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= LEAST_SHARE * labels.size) + 1:
             mask = (labels == label).view(np.uint8)
@@ -95,7 +96,12 @@ def main() -> None:
     files = [np.frombuffer(base64.b64decode(file), np.uint8) for file in json.load(sys.stdin)]
     photos = [cv2.imdecode(file, cv2.IMREAD_COLOR) for file in files]
     graph = cv2.ximgproc.segmentation.createGraphSegmentation()
-    json.dump({"graph": cost(graph.processImage, photos), "paper": cost(first_paper, photos)}, sys.stdout)
+    costs = {
+        "graph": cost(graph.processImage, photos),
+        "paper": cost(lambda photo: first_paper(photo, DEFAULT_EM_STEPS), photos),
+        "short": cost(lambda photo: first_paper(photo, SHORT_EM_STEPS), photos),
+    }
+    json.dump(costs, sys.stdout)
 
 
 if __name__ == "__main__":
