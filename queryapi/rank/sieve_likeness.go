@@ -25,7 +25,8 @@ type likenessSieve struct {
 	scene       [blob.SceneSize]int16
 	sceneWeight float32
 	parts       []sievedPart
-	ordered     bool
+	sampled     int
+	depth       int
 }
 
 type sievedPart struct {
@@ -61,7 +62,7 @@ func (v *likenessSieve) order(s *segment.Segment, sample []uint16) {
 		step scan.Step
 		gain float32
 	}
-	v.ordered = true
+	v.sampled = len(sample)
 	sums, terms := scan.Sums{Totals: v.totals, Limit: noLimit}, v.terms[0]
 	for _, part := range v.parts {
 		trials := make([]trial, len(part.steps))
@@ -83,18 +84,26 @@ func (v *likenessSieve) order(s *segment.Segment, sample []uint16) {
 }
 
 func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
-	const sampleSize = 128
-	if !v.ordered && len(slots) >= sampleSize {
-		v.order(s, slots[:sampleSize])
+	const smallestSample, largestSample = 32, 128
+	if sample := slots[:min(len(slots), largestSample)]; len(sample) >= smallestSample && len(sample) > v.sampled {
+		v.order(s, sample)
 	}
 	sums := scan.Sums{Totals: v.totals, Limit: float32(min(ceiling*(1+relativeError)+absoluteError, noLimit))}
 	slots = v.start(sums, s, slots)
 	if len(v.parts) == 1 && sums.Limit < v.parts[0].most && scan.Dense(slots) {
-		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps)
+		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps, &v.depth)
 	}
-	for p, part := range v.parts {
-		if len(part.steps) > 2 {
-			slots = v.raise(sums, s, slots, p, min(len(part.steps)/2, 3))
+	// One part waits on memory, so it goes strip by strip. Several wait on arithmetic, which each stage repeats.
+	const halfway = 3
+	first := halfway
+	if len(v.parts) == 1 {
+		first = 1
+	}
+	for steps := first; steps <= halfway; steps++ {
+		for p, part := range v.parts {
+			if steps < len(part.steps) {
+				slots = v.raise(sums, s, slots, p, steps)
+			}
 		}
 	}
 	for p, part := range v.parts {
@@ -105,10 +114,12 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 
 // start bounds the photos by their scenes.
 func (v *likenessSieve) start(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
-	if v.sceneWeight > 0 {
+	if sums.Exclude(slots); v.sceneWeight > 0 {
 		slots = sums.Rows(scan.Squares, slots, s.Scenes(), &v.scene, v.sceneWeight)
 	} else {
-		zero(v.totals, slots)
+		for _, slot := range slots {
+			v.totals[slot] = 0
+		}
 	}
 	for part := range v.parts {
 		zero(v.terms[part], slots)

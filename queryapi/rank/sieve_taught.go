@@ -45,7 +45,7 @@ func (f *formSieve) within(s *segment.Segment, slots []uint16, ceiling float64) 
 	sums := f.start(s, slots)
 	sums.Limit = float32(limit + f.slack(limit))
 	if scan.Dense(slots) {
-		return f.sifter.Sift(scan.Products, sums, slots, s.Strips(), f.negated.Steps)
+		return f.sifter.Sift(scan.Products, sums, slots, s.Strips(), f.negated.Steps, new(int))
 	}
 	return f.finish(sums, s, slots)
 }
@@ -65,6 +65,7 @@ func (f *formSieve) slack(limit float64) float64 {
 // start sums over the scenes.
 func (f *formSieve) start(s *segment.Segment, slots []uint16) scan.Sums {
 	sums := scan.Sums{Totals: f.totals, Limit: noLimit}
+	sums.Exclude(slots)
 	sums.Rows(scan.Products, slots, s.Scenes(), &f.negated.Scene, f.negated.SceneWeight)
 	return sums
 }

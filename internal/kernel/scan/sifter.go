@@ -9,13 +9,9 @@ import (
 // block regions have one word of bits, and are summed together.
 const block = 64
 
-// A pick from memory costs as much as streaming past several others.
-const (
-	// firstSteps are streamed together; fewer seldom drop enough.
-	firstSteps = 3
-	// Regions are picked once fewer than one in thinRegions is left, and photos once fewer than one in thinPhotos.
-	thinRegions, thinPhotos = 16, 4
-)
+// A pick from memory costs as much as streaming past several others. So regions are
+// picked once fewer than one in thinRegions is left, and photos likewise.
+const thinRegions, thinPhotos = 16, 6
 
 // Sifter finds the photos that have some region within a limit. As it needs no
 // photo's least sum, it drops single regions, and so reads far less than Sums.Regions.
@@ -27,48 +23,60 @@ type Sifter struct {
 	regions []uint32
 	sums    []float32
 
-	streamed, totals []float32
-	within           []uint64
-	picked           []byte
+	streamed []float32
+	within   []uint64
+	picked   []byte
 }
 
 // NewSifter returns a sifter for one goroutine.
 func NewSifter() *Sifter { return &Sifter{set: widest()} }
 
 // Sift keeps, in place, the photos whose total and sum of the steps over one of
-// their regions are within the limit. The slots must ascend.
-func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []Step) []uint16 {
+// their regions are within the limit. The slots must ascend. Photos between them
+// are never kept, but cost time unless their totals rule them out.
+//
+// Steps are quicker to stream together, so depth remembers for the next call how many it took.
+func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []Step, depth *int) []uint16 {
 	if len(slots) == 0 {
 		return slots
 	}
 	first := len(steps) // products can fall, so nothing is dropped until the last
 	if form == Squares {
-		first = min(first, firstSteps)
+		first = min(first, max(*depth, 1))
 	}
-	for _, step := range steps[f.stream(form, s, slots, stored, steps, first):] {
+	taken, regions := f.stream(form, s, slots, stored, steps, first)
+	// A step leaves about an eighth, so with so few left the last one was not needed.
+	if *depth = taken; len(f.regions)*thinRegions*8 < regions {
+		*depth--
+	}
+	for _, step := range steps[taken:] {
 		f.pick(s.Limit, stored.Bytes, step)
 	}
 	return f.owners(slots, stored.Starts)
 }
 
-// Dense reports whether the slots lie so close that to stream past the others is the quicker way.
+// Exclude makes the totals of the photos between some slots infinite, for Sift. It spoils their own.
+func (s Sums) Exclude(slots []uint16) {
+	if len(slots) == 0 || int(slots[len(slots)-1]-slots[0]) < len(slots) {
+		return
+	}
+	totals := s.Totals[slots[0]:slots[len(slots)-1]]
+	totals[0] = float32(math.Inf(1))
+	for done := 1; done < len(totals); done *= 2 {
+		copy(totals[done:], totals[:done])
+	}
+}
+
+// Dense reports whether the slots are so many and so close that to stream past the others is the quicker way.
 func Dense(slots []uint16) bool {
-	return len(slots) > 0 && len(slots)*thinPhotos > int(slots[len(slots)-1]-slots[0])
+	return len(slots) >= block && len(slots)*thinPhotos > int(slots[len(slots)-1]-slots[0])
 }
 
 // stream sums over all the regions from the first slot to the last, lists those
-// that are left, and returns how many steps it took.
-func (f *Sifter) stream(form Form, s Sums, slots []uint16, stored Strips, steps []Step, taken int) int {
+// that are left, and returns how many steps and regions it took.
+func (f *Sifter) stream(form Form, s Sums, slots []uint16, stored Strips, steps []Step, taken int) (_, count int) {
 	from, to := int(slots[0]), int(slots[len(slots)-1])+1
 	starts, totals := stored.Starts[from:to+1], s.Totals[from:to]
-	if len(slots) < len(totals) {
-		f.totals = resized(f.totals, len(totals))
-		totals = f.totals
-		fill(totals, float32(math.Inf(1)))
-		for _, slot := range slots {
-			totals[int(slot)-from] = s.Totals[slot]
-		}
-	}
 	count, strips := int(starts[len(totals)]-starts[0]), stored.Bytes[starts[0]*Width:]
 	f.streamed = resized(f.streamed, count+block) // spread writes past the end
 	spread(f.set, f.streamed, totals, starts)
@@ -85,7 +93,7 @@ func (f *Sifter) stream(form Form, s Sums, slots []uint16, stored Strips, steps 
 			f.regions, f.sums = append(f.regions, starts[0]+uint32(i)), append(f.sums, sums[i])
 		}
 	}
-	return taken
+	return taken, count
 }
 
 // pick takes a step of squares over the listed regions alone, and drops those that pass the limit.
@@ -132,23 +140,17 @@ func (f *Sifter) left() (count int) {
 func (f *Sifter) owners(slots []uint16, starts []uint32) []uint16 {
 	kept, regions := slots[:0], f.regions
 	for _, slot := range slots {
+		for len(regions) > 0 && regions[0] < starts[slot] {
+			regions = regions[1:]
+		}
 		if len(regions) == 0 {
 			break
 		}
-		if end := starts[int(slot)+1]; regions[0] < end {
+		if regions[0] < starts[int(slot)+1] {
 			kept = append(kept, slot)
-			for len(regions) > 0 && regions[0] < end {
-				regions = regions[1:]
-			}
 		}
 	}
 	return kept
 }
 
 func resized[T any](values []T, length int) []T { return slices.Grow(values[:0], length)[:length] }
-
-func fill(values []float32, value float32) {
-	for i := range values {
-		values[i] = value
-	}
-}
