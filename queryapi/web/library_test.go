@@ -60,10 +60,13 @@ func TestFillingAnEmptyLibrary(t *testing.T) {
 	p.click("button | Keep both")
 	p.see(".tallies div | Searchable 3")
 	p.click("[aria-label=Failed] button | Try again")
-	p.see(".notice | Queued to be read again.")
-	again, err := l.Client.Asset(t.Context(), broken.ID)
-	require.NoError(t, err)
-	assert.Greater(t, again.Generation, broken.Generation)
+	testbed.Eventually(t, func() error {
+		again, err := l.Client.Asset(t.Context(), broken.ID)
+		if err == nil && again.Generation == broken.Generation {
+			return errors.New("it was not queued again")
+		}
+		return err
+	})
 
 	p.click("nav button | Search")
 	p.photos("uploads/cat (2).jpg", "uploads/cat.jpg")

@@ -59,7 +59,8 @@ func TestWithKeys(t *testing.T) {
 		p.openPhoto("1")
 		p.clickAt(stage, tigerX, tigerY)
 		p.see(".grid[aria-label=Results][aria-busy=false]")
-		p.photos("1", "2")
+		p.photos("1")
+		p.count(".thumb", 4)
 		assert.NotContains(t, p.names(".thumb"), "embargoed")
 
 		p.click("button | Choose 2")

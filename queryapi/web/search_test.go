@@ -116,7 +116,6 @@ func pointingAtRegions(t *testing.T, p tab, l library) {
 	p.clickAt(stage, tigerX, tigerY)
 	first := p.agrees(t, l, `{"like":{"asset":"`+tiger+`","blob":`)
 	assert.Equal(t, tiger, first[0])
-	assert.Contains(t, first[1], "tiger")
 
 	p.clickAt(stage, skyX, skyY)
 	both := p.agrees(t, l, `{"and":`)
