@@ -235,12 +235,20 @@ func (p tab) dragFiles(zone string, paths ...string) {
 			command(p, input.DispatchDragEvent, event)
 		}
 	}
-	send(input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver)
-	p.see(".dropzone | " + zone + ".*")
+	hold := func(target string) { // a browser repeats dragover for as long as the drag lasts
+		testbed.Eventually(p.t, func() error {
+			if send(input.DispatchDragEventTypeDragOver); len(p.names(target)) == 0 {
+				return fmt.Errorf("the drag does not bring up %q", target)
+			}
+			return nil
+		})
+	}
+	send(input.DispatchDragEventTypeDragEnter)
+	hold(".dropzone | " + zone + ".*")
 	event.X = eval[float64](p, "(target) => probe.all(target)[0].offsetLeft + 100", ".dropzone | "+zone+".*")
-	send(input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDragOver) // the first only enters the zones
-	p.see(".dropzone[data-over] | " + zone + ".*")
+	hold(".dropzone[data-over] | " + zone + ".*")
 	p.state("dropping")
+	hold(".dropzone[data-over] | " + zone + ".*")
 	send(input.DispatchDragEventTypeDrop)
 }
 

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 )
 
 var server = flag.String("server", "", "the `URL` of a running server with a large library, for the benchmarks")
@@ -20,18 +23,29 @@ func openServer(b *testing.B) tab {
 	}
 	p := startBrowser(b).open(b, *server)
 	p.see(".thumb img")
+	command(p, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
 	return p
 }
 
-// BenchmarkScroll scrolls through the whole library at 40 pixels a frame, which is about 70 photos a second.
+// busy is the CPU time of the page's thread so far, in milliseconds. A frame has 16.7.
+func (p tab) busy() float64 {
+	metrics := command(p, performance.GetMetrics, cdp.Empty{}).Metrics
+	return 1000 * metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+}
+
+// BenchmarkScroll scrolls through the whole library at 40 pixels a frame.
 func BenchmarkScroll(b *testing.B) {
 	p := openServer(b)
 	var result scrolling
+	var busy float64
 	for b.Loop() {
 		p.script("() => { probe.all('.scroller')[0].scrollTop = 0 }")
+		start := p.busy()
 		result = eval[scrolling](p, "probe.scrollThrough", 40)
+		busy = p.busy() - start
 	}
 	reportPercentiles(b, result.Frames, "frame")
+	b.ReportMetric(busy/float64(len(result.Frames)), "cpu-ms/frame")
 	b.ReportMetric(float64(result.Tiles), "tiles")
 }
 

@@ -10,7 +10,8 @@
  * @property {string} kind
  * @property {string} color_name
  * @property {string} hex
- * @property {string} [concept]
+ * @property {string} concept
+ * @property {number} confidence
  * @property {Point} centroid
  * @property {[number, number, number]} scatter
  * @property {number} area

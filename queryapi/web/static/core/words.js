@@ -39,12 +39,16 @@ export function fileName(id) {
   return id.slice(id.lastIndexOf("/") + 1) || id;
 }
 
+/** A less likely concept does not name a region: no name is better than a wrong one. */
+const SURE = 0.8;
+
 /**
  * Such as "light blue sky".
  * @param {Region} region
  */
-export function regionName({ color_name, concept, kind }) {
-  return `${color_name} ${concept && concept !== "none" ? concept : kind === "blob" ? "region" : kind}`;
+export function regionName({ color_name, concept, confidence, kind }) {
+  if (concept !== "none" && confidence >= SURE) return `${color_name} ${concept}`;
+  return `${color_name} ${kind === "blob" ? "region" : kind}`;
 }
 
 /**

@@ -42,7 +42,8 @@ export class Dropzone {
     if (this.#over === undefined) return null;
     return h(
       "div.dropzones",
-      { "aria-hidden": true, ondragleave: () => this.#hover(undefined) },
+      // The pointer does not move during a drag, so a move means that one ended unseen.
+      { "aria-hidden": true, ondragleave: () => this.#hover(undefined), onpointermove: () => this.#hover(undefined) },
       this.#zones.map((zone, index) =>
         h(
           "div.dropzone",

@@ -58,11 +58,20 @@ export function mark(d, props) {
  * It is a circle under the Cholesky factor of the scatter matrix.
  * @param {Region} region
  */
-export function ellipse({ centroid, scatter: [xx, xy, yy], hex }) {
+function ellipse({ centroid, scatter: [xx, xy, yy], hex }) {
   const a = Math.sqrt(xx) + 1e-6;
   const b = xy / a;
   const d = Math.sqrt(Math.max(yy - b * b, 1e-12));
   return h("circle.ellipse", { r: 2, fill: hex, transform: `matrix(${a} ${b} 0 ${d} ${centroid.join(" ")})` });
+}
+
+/**
+ * The largest go underneath. A scan's thin frame has few pixels, and the largest ellipse of all.
+ * @param {Region[]} blobs
+ */
+export function ellipses(blobs) {
+  const spread = (/** @type {Region} */ { scatter: [xx, xy, yy] }) => xx * yy - xy * xy;
+  return blobs.toSorted((a, b) => spread(b) - spread(a)).map(ellipse);
 }
 
 /** @param {Analysis} analysis */

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { percent, placeName, regionName } from "../core/words.js";
 import { segmented } from "./controls.js";
 import { Drag } from "./drag.js";
-import { allRegions, boxPath, detail, ellipse, layer, mark, outlinePath } from "./shapes.js";
+import { allRegions, boxPath, detail, ellipses, layer, mark, outlinePath } from "./shapes.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Session } from "../core/session.js" */
@@ -64,11 +64,11 @@ export class Stage {
         ),
         layer(
           null,
-          blobworld ? analysis.blobs.map(ellipse) : standIns,
+          blobworld ? ellipses(analysis.blobs) : standIns,
           !blobworld &&
             mark(analysis.blobs.map(({ outline }) => outlinePath(outline)).join(""), { "data-borders": true }),
           pointing.marks,
-          hovered && mark(outlinePath(hovered.outline), { "data-hovered": true }),
+          hovered && mark(outlinePath(hovered.outline), { "data-hovered": true, style: pointing.pickedStyle(hovered) }),
           stroke && mark(boxPath(stroke.box), { "data-dashed": true }),
         ),
         layer(
