@@ -48,6 +48,9 @@ func TestRankGivesThePlainScorersResults(t *testing.T) {
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			d, x, entries := newDice(seed), smallIndex(), map[string]Entry{}
+			if seed%3 == 2 { // batches are large enough to stream
+				x = NewIndex()
+			}
 			if seed%2 == 1 { // ids collide
 				whole := x.places.hash
 				x.places.hash = func(id string) uint32 { return whole(id) % 256 }
@@ -82,18 +85,28 @@ func TestSievesKeepAPhotoAtItsOwnDistance(t *testing.T) {
 	stored, err := segment.New(segment.DefaultLayout(), false)
 	require.NoError(t, err)
 	defer stored.Release()
-	photos := make([]blob.Signature, 40)
+	photos := make([]blob.Signature, 100)
 	for i := range photos {
 		photos[i] = d.signature()
 		stored.Append("", photos[i])
 	}
 	for range 300 {
-		e := d.expression(2)
+		e := d.expression(d.IntN(3))
 		v := newSieve(e, newWorkspace(segment.DefaultLayout(), len(photos)))
-		for slot, photo := range photos {
-			distance := e.Distance(photo)
-			require.Len(t, v.within(stored, []uint16{uint16(slot)}, distance), 1, "%g from %+v", distance, e)
-			require.Len(t, v.beyond(stored, []uint16{uint16(slot)}, distance), 1, "%g from %+v", distance, e)
+		for range 20 {
+			slot, others := uint16(d.IntN(len(photos))), pick(d, 0, 0.1, 0.8, 1)
+			var slots []uint16
+			for other := range uint16(len(photos)) {
+				if other == slot || d.Float64() < others {
+					slots = append(slots, other)
+				}
+			}
+			distance := e.Distance(photos[slot])
+			for _, sift := range []side{sieve.within, sieve.beyond} {
+				kept := sift(v, stored, slices.Clone(slots), distance)
+				require.True(t, slices.Contains(kept, slot), "%g from %+v", distance, e)
+				require.True(t, slices.IsSorted(kept) && len(without(slices.Clone(slots), kept)) == len(slots)-len(kept), "%v of %v", kept, slots)
+			}
 		}
 	}
 }
@@ -129,7 +142,7 @@ func TestFewPhotosReachThePlainScorer(t *testing.T) {
 		w := &sweeper{best: &top{search: s}, sieve: newSieve(e, newWorkspace(x.layout, photos)), stride: firstStride}
 		w.sweep(t.Context(), v)
 		v.Release()
-		require.Less(t, calls, photos/20, "%T", e)
+		require.Less(t, calls, photos/10, "%T", e)
 	}
 }
 

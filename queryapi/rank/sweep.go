@@ -25,8 +25,8 @@ type Search struct {
 	After *Hit
 }
 
-// batchSize photos are sifted together: few enough that what one stage reads is still cached for the next.
-const batchSize = 1024
+// batchSize photos are sifted together, under one ceiling. Each stage of a sieve starts with a wait for memory.
+const batchSize = 4096
 
 // view is the photos of one segment that a search may return.
 type view struct {
@@ -94,6 +94,9 @@ func (x *Index) snapshot(search *Search) []view {
 // firstStride is small because nothing can be ruled out until some photos have been scored.
 const firstStride = 16
 
+// fewSurvivors are quicker to score than to sift again.
+const fewSurvivors = 8
+
 // sweeper is one core's share of a search.
 type sweeper struct {
 	best   *top
@@ -122,7 +125,7 @@ func (w *sweeper) batch(s *segment.Segment, slots []uint16) {
 	if !math.IsInf(ceiling, 1) {
 		slots = w.sieve.within(s, slots, ceiling)
 	}
-	if last != nil {
+	if last != nil && len(slots) > fewSurvivors {
 		slots = w.dropTies(s, slots, last)
 	}
 	for _, slot := range slots {

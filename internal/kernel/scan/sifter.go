@@ -11,7 +11,7 @@ const block = 64
 
 // A pick from memory costs as much as streaming past several others. So regions are
 // picked once fewer than one in thinRegions is left, and photos likewise.
-const thinRegions, thinPhotos = 16, 6
+const thinRegions, thinPhotos = 24, 6
 
 // Sifter finds the photos that have some region within a limit. As it needs no
 // photo's least sum, it drops single regions, and so reads far less than Sums.Regions.
@@ -26,6 +26,7 @@ type Sifter struct {
 	streamed []float32
 	within   []uint64
 	picked   []byte
+	kept     []uint32
 }
 
 // NewSifter returns a sifter for one goroutine.
@@ -45,8 +46,8 @@ func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []
 		first = min(first, max(*depth, 1))
 	}
 	taken, regions := f.stream(form, s, slots, stored, steps, first)
-	// A step leaves about an eighth, so with so few left the last one was not needed.
-	if *depth = taken; len(f.regions)*thinRegions*8 < regions {
+	// A step seldom leaves less than a sixteenth, so with so few left the last one was not needed.
+	if *depth = taken; len(f.regions)*thinRegions*16 < regions {
 		*depth--
 	}
 	for _, step := range steps[taken:] {
@@ -86,12 +87,10 @@ func (f *Sifter) stream(form Form, s Sums, slots []uint16, stored Strips, steps 
 	for ; taken < len(steps) && f.left()*thinRegions > count; taken++ {
 		f.add(form, sums, s.Limit, strips, steps[taken:taken+1])
 	}
-	f.regions, f.sums = f.regions[:0], f.sums[:0]
-	for w, word := range f.within {
-		for ; word != 0; word &= word - 1 {
-			i := w*block + bits.TrailingZeros64(word)
-			f.regions, f.sums = append(f.regions, starts[0]+uint32(i)), append(f.sums, sums[i])
-		}
+	f.regions = f.places(f.regions)
+	f.sums = resized(f.sums, len(f.regions))
+	for k, i := range f.regions {
+		f.regions[k], f.sums[k] = starts[0]+i, sums[i]
 	}
 	return taken, count
 }
@@ -105,15 +104,32 @@ func (f *Sifter) pick(limit float32, strips []byte, step Step) {
 	gather(f.set, f.picked, strips[step.offset:][:(f.regions[len(f.regions)-1]+1)*Width], f.regions)
 	step.offset, f.sums = 0, slices.Grow(f.sums, block)
 	f.add(Squares, f.sums, limit, f.picked, []Step{step})
-	kept := 0
-	for w, word := range f.within {
-		for ; word != 0; word &= word - 1 {
-			i := w*block + bits.TrailingZeros64(word)
-			f.regions[kept], f.sums[kept] = f.regions[i], f.sums[i]
-			kept++
-		}
+	f.kept = f.places(f.kept)
+	for k, i := range f.kept {
+		f.regions[k], f.sums[k] = f.regions[i], f.sums[i]
 	}
-	f.regions, f.sums = f.regions[:kept], f.sums[:kept]
+	f.regions, f.sums = f.regions[:len(f.kept)], f.sums[:len(f.kept)]
+}
+
+// places lists the sums that are within the limit, in the room of dst. It writes
+// two for each word before it asks whether there are so many, which would be hard to predict.
+func (f *Sifter) places(dst []uint32) []uint32 {
+	count := f.left()
+	dst, next := resized(dst, count+2), 0
+	for w, word := range f.within {
+		first, end := uint32(w*block), next+bits.OnesCount64(word)
+		for {
+			pair := (*[2]uint32)(dst[next:])
+			pair[0], pair[1] = first+uint32(bits.TrailingZeros64(word)), first+uint32(bits.TrailingZeros64(word&(word-1)))
+			if next += 2; next >= end {
+				break
+			}
+			word &= word - 1
+			word &= word - 1
+		}
+		next = end
+	}
+	return dst[:count]
 }
 
 // add adds the steps to the sums, which need room for a block more, and notes which are within the limit.

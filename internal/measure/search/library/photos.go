@@ -65,7 +65,7 @@ func Analyze(folder string) (*Photos, error) {
 	if err := analyze(0); err != nil {
 		return nil, err
 	}
-	return cached(fmt.Sprint(paths, documents[0].Signature), func() (*Photos, error) {
+	return cached(fmt.Sprint(paths)+string(documents[0].Signature), func() (*Photos, error) {
 		var workers errgroup.Group
 		workers.SetLimit(runtime.GOMAXPROCS(0))
 		for i := range documents {
