@@ -2,6 +2,8 @@ package search_test
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,6 +38,21 @@ func TestMinScoreSeparatesAMatchFromNone(t *testing.T) {
 	l.Delete("tiger in water")
 	l.Delete("tiger on rock")
 	assert.Equal(t, []string{"tiger on grass"}, names(l.ask(t, request).Results), "learning from poor matches must not flatter them")
+}
+
+func TestMinScoreKeepsExactlyTheScoresThatReachIt(t *testing.T) {
+	l := newLibrary(t)
+	for _, term := range []string{tiger, `{"not":{"paint":{"color":"red","weights":{"color":10}}}}`} {
+		all := l.find(t, term)
+		for _, result := range all {
+			for _, least := range []float64{result.Score, math.Nextafter(result.Score, 1)} {
+				request := parse(t, `{"query":`+term+`}`)
+				request.MinScore = least
+				want := slices.DeleteFunc(slices.Clone(all), func(r query.Result) bool { return r.Score < least })
+				assert.Equal(t, names(want), names(l.ask(t, request).Results), "%s at %v", term, least)
+			}
+		}
+	}
 }
 
 func TestHiddenPhotosSwayNoScore(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/queryapi/query"
@@ -16,6 +17,9 @@ import (
 // ErrNoAsset is how Sources.Asset reports an asset that is missing, not indexed
 // or not the caller's to see. The caller must not learn which.
 var ErrNoAsset = errors.New("no such indexed asset")
+
+// roundingSlack is more than a distance changes on its way to a score and back.
+const roundingSlack = 1e-9
 
 // Sources fetch the photos that a query names.
 type Sources struct {
@@ -40,7 +44,7 @@ func Run(ctx context.Context, index *rank.Index, sources Sources, scope rank.Sco
 		plan.Filter = *request.Filter
 	}
 	if request.MinScore > 0 {
-		plan.MaxDistance = rank.DistanceOf(request.MinScore)
+		plan.MaxDistance = rank.DistanceOf(request.MinScore) + roundingSlack
 	}
 	var err error
 	if request.Feedback != nil {
@@ -65,6 +69,7 @@ func Run(ctx context.Context, index *rank.Index, sources Sources, scope rank.Sco
 	if err != nil {
 		return nil, err
 	}
+	hits = slices.DeleteFunc(hits, func(hit rank.Hit) bool { return rank.Score(hit.Distance) < request.MinScore })
 	if len(hits) > limit {
 		hits = hits[:limit]
 		response.Next = encodeCursor(hits[limit-1], c.learners)
