@@ -60,8 +60,8 @@ func (c *compiler) adjust(term *query.Term, m marks, at string) error {
 	switch kind {
 	case "like":
 		likeness, err := c.likeness(term.Like, at)
-		if err == nil {
-			term.Like.Weights = c.reweigh(likeness, term.Like.Weights, likeWeights(), m)
+		if err == nil && !m.heldBy(&term.Like.Examples) { // or each repeat would change the weights again
+			term.Like.Weights = c.reweigh(likeness, term.Like.Weights, m)
 			m.addTo(&term.Like.Examples)
 		}
 		return err
@@ -95,10 +95,23 @@ func (c *compiler) nearest(branches []rank.Expression, chosen int, ids []string)
 	})
 }
 
+// heldBy reports whether a term has every one of the marks already.
+func (m marks) heldBy(examples *query.Examples) bool {
+	within := func(ids, held []string) bool {
+		return !slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(held, id) })
+	}
+	return within(m.right, examples.Toward) && within(m.wrong, examples.Away)
+}
+
 // addTo lets a new mark replace an older one of the same asset, and keeps the latest MaxMarks.
 func (m marks) addTo(examples *query.Examples) {
 	merge := func(old, added []string) []string {
-		all := append(slices.DeleteFunc(old, func(id string) bool { return slices.Contains(m.right, id) || slices.Contains(m.wrong, id) }), added...)
+		all := slices.DeleteFunc(old, func(id string) bool { return slices.Contains(m.right, id) || slices.Contains(m.wrong, id) })
+		for _, id := range added {
+			if !slices.Contains(all, id) {
+				all = append(all, id)
+			}
+		}
 		return all[max(len(all)-query.MaxMarks, 0):]
 	}
 	examples.Toward, examples.Away = merge(examples.Toward, m.right), merge(examples.Away, m.wrong)
@@ -106,7 +119,7 @@ func (m marks) addTo(examples *query.Examples) {
 
 // reweigh favours the features in which the right photos are near and the wrong
 // ones far (after Rui et al., "Relevance Feedback", 1998). It needs both kinds.
-func (c *compiler) reweigh(term *rank.Likeness, given *query.Weights, defaults weights, m marks) *query.Weights {
+func (c *compiler) reweigh(term *rank.Likeness, given *query.Weights, m marks) *query.Weights {
 	if len(m.right) == 0 || len(m.wrong) == 0 {
 		return given
 	}
@@ -116,7 +129,7 @@ func (c *compiler) reweigh(term *rank.Likeness, given *query.Weights, defaults w
 		rightTotal, wrongTotal = rightTotal+right[feature], wrongTotal+wrong[feature]
 	}
 	const floor = 0.05 // keeps a feature that hardly counts from swinging
-	current, _ := weightsOf(given, defaults, "")
+	current, _ := weightsOf(given, likeWeights(), "")
 	adjusted := new(query.Weights)
 	for feature, field := range fieldsOf(adjusted) {
 		gain := (wrong[feature] + floor) / (right[feature] + floor) * (rightTotal + floor) / (wrongTotal + floor)

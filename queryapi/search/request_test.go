@@ -76,3 +76,13 @@ func TestFeedbackReturnsTheQueryThatItRan(t *testing.T) {
 	again := l.ask(t, &query.Request{Query: *refined.Query, Feedback: &query.Feedback{Wrong: request.Feedback.Wrong}})
 	require.Equal(t, refined.Results, again.Results)
 }
+
+func TestRepeatedMarksCountOnce(t *testing.T) {
+	l := newLibrary(t)
+	request := parse(t, `{"query":`+tiger+`,"feedback":{"right":["tiger in water"],"wrong":["orange on grass"]}}`)
+	once := l.ask(t, request)
+	request.Feedback.Right = []string{"tiger in water", "tiger in water"}
+	assert.Equal(t, once, l.ask(t, request))
+	request.Query = *once.Query
+	assert.Equal(t, once, l.ask(t, request))
+}
