@@ -59,7 +59,7 @@ type TexturedTerm struct {
 // PatternTerm asks for a repeated tile: any, or one like the main pattern of an example.
 type PatternTerm struct {
 	Asset string `json:"asset,omitempty" doc:"Id of an indexed photo that has the pattern."`
-	Image []byte `json:"image,omitempty" doc:"In place of asset, a photo's bytes. It is not indexed."`
+	Image []byte `json:"image,omitzero" doc:"In place of asset, a photo's bytes. It is not indexed."`
 }
 
 // FigureTerm asks for what the figure finder flags for review.

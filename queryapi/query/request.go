@@ -27,7 +27,7 @@ type Request struct {
 // Filter narrows the library before ranking.
 type Filter struct {
 	Labels map[string][]string `json:"labels,omitempty" doc:"An asset must have, for each name, one of its values."`
-	Groups []string            `json:"groups,omitempty" doc:"An asset must be in one of these access groups."`
+	Groups []string            `json:"groups,omitzero" doc:"An asset must be in one of these access groups, so an empty list finds nothing."`
 }
 
 // Feedback marks earlier results, to refine the query with.

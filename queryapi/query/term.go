@@ -21,11 +21,11 @@ type Term struct {
 // of the three, the whole photo.
 type Like struct {
 	Asset string `json:"asset,omitempty" doc:"Id of the indexed photo that holds the example."`
-	Image []byte `json:"image,omitempty" doc:"In place of asset, a photo's bytes. It is not indexed."`
+	Image []byte `json:"image,omitzero" doc:"In place of asset, a photo's bytes. It is not indexed."`
 
 	Blob  *int      `json:"blob,omitempty" doc:"Id of a blob or further region."`
-	Point []float64 `json:"point,omitempty" doc:"x, y from 0 to 1: the blob there."`
-	Box   []float64 `json:"box,omitempty" doc:"Left, top, right, bottom from 0 to 1: the thing in it."`
+	Point []float64 `json:"point,omitzero" doc:"x, y from 0 to 1: the blob there."`
+	Box   []float64 `json:"box,omitzero" doc:"Left, top, right, bottom from 0 to 1: the thing in it."`
 
 	Weights  *Weights `json:"weights,omitempty"`
 	Features string   `json:"features,omitempty" enum:"all,paper" doc:"paper compares only the 11 numbers of the 1997 paper."`
@@ -37,7 +37,7 @@ type Like struct {
 type Paint struct {
 	Color   string    `json:"color" doc:"One of the 13 colour names, or #rgb or #rrggbb."`
 	Texture string    `json:"texture,omitempty" enum:"smooth,fine,rough,horizontal,vertical,rising,falling"`
-	At      []float64 `json:"at,omitempty" doc:"x, y from 0 to 1 of its centre."`
+	At      []float64 `json:"at,omitzero" doc:"x, y from 0 to 1 of its centre."`
 	Size    *float64  `json:"size,omitempty" doc:"Share of the photo that it covers, above 0 and up to 1."`
 
 	Weights *Weights `json:"weights,omitempty"`

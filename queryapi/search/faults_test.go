@@ -55,6 +55,7 @@ func faults() map[string]string {
 		`{"min_score":2,"query":` + red + `}`:     "min_score",
 		`{"cursor":"AAAA","query":` + tiger + `}`: "cursor",
 
+		`{"feedback":{},"query":{"like":{"asset":"grass","box":[]}}}`:            "query.like.box",
 		`{"feedback":{"right":["gone"]},"query":` + red + `}`:                    "feedback.right[0]",
 		`{"feedback":{"right":["grass"],"wrong":["grass"]},"query":` + red + `}`: "feedback.wrong[0]",
 	}

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -53,6 +54,14 @@ func TestMinScoreKeepsExactlyTheScoresThatReachIt(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAFilterOfNoGroupsFindsNothingOnceSentAsJSON(t *testing.T) {
+	request := parse(t, `{"query":`+red+`}`)
+	request.Filter = &query.Filter{Groups: []string{}}
+	sent, err := json.Marshal(request)
+	require.NoError(t, err)
+	assert.Empty(t, newLibrary(t).ask(t, parse(t, string(sent))).Results)
 }
 
 func TestHiddenPhotosSwayNoScore(t *testing.T) {
