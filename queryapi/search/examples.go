@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"errors"
+	"hash"
+	"hash/crc32"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/queryapi/query"
@@ -13,25 +15,27 @@ type examples struct {
 	ctx     context.Context
 	sources Sources
 	assets  map[string]*blob.Document
+	// fingerprint sums up what was fetched, so that a cursor can tell when that has changed.
+	fingerprint hash.Hash32
 }
 
 func newExamples(ctx context.Context, sources Sources) *examples {
-	return &examples{ctx: ctx, sources: sources, assets: map[string]*blob.Document{}}
+	return &examples{ctx: ctx, sources: sources, assets: map[string]*blob.Document{}, fingerprint: crc32.NewIEEE()}
 }
 
 // asset fetches the asset that the request names at a place.
 func (e *examples) asset(id, at string) (*blob.Document, error) {
-	if document, ok := e.assets[id]; ok {
-		return document, nil
+	if e.assets[id] == nil {
+		document, err := e.sources.Asset(e.ctx, id)
+		if errors.Is(err, ErrNoAsset) {
+			return nil, query.Errorf(at, "no indexed asset %q", id)
+		} else if err != nil {
+			return nil, err
+		}
+		e.assets[id] = document
 	}
-	document, err := e.sources.Asset(e.ctx, id)
-	if errors.Is(err, ErrNoAsset) {
-		return nil, query.Errorf(at, "no indexed asset %q", id)
-	} else if err != nil {
-		return nil, err
-	}
-	e.assets[id] = document
-	return document, nil
+	e.fingerprint.Write(e.assets[id].Signature)
+	return e.assets[id], nil
 }
 
 // photo fetches the example of the term at a place, from its asset or its image field.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -161,5 +162,6 @@ func (c *compiler) concept(term *query.ConceptTerm, at string) (rank.Expression,
 	if bad, ok := errors.AsType[*query.Error](err); ok {
 		return nil, query.Errorf(at+"."+bad.Location, "%s", bad.Message)
 	}
+	_ = binary.Write(c.fingerprint, binary.BigEndian, forms) // they are of fixed size
 	return &rank.Taught{Term: at, Forms: forms, Share: share}, err
 }

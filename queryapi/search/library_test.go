@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image"
 	"image/color"
+	"maps"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -71,11 +72,12 @@ var documents = sync.OnceValue(func() map[string]*blob.Document {
 
 type library struct {
 	*rank.Index
-	scope rank.Scope
+	documents map[string]*blob.Document
+	scope     rank.Scope
 }
 
 func newLibrary(t testing.TB) *library {
-	l := &library{Index: rank.NewIndex()}
+	l := &library{Index: rank.NewIndex(), documents: maps.Clone(documents())}
 	for name := range documents() {
 		l.add(t, name, name, "all")
 	}
@@ -90,7 +92,7 @@ func (l *library) add(t testing.TB, id, photo string, groups ...string) {
 func (l *library) run(request *query.Request) (*query.Response, error) {
 	return search.Run(context.Background(), l.Index, search.Sources{
 		Asset: func(_ context.Context, id string) (*blob.Document, error) {
-			if document, ok := documents()[id]; ok {
+			if document, ok := l.documents[id]; ok {
 				return document, nil
 			}
 			return nil, search.ErrNoAsset

@@ -32,6 +32,33 @@ func TestPagesNeitherRepeatNorDropOnTiesOrChanges(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestACursorServesOnlyItsOwnSearch(t *testing.T) {
+	l := newLibrary(t)
+	const feedback = `,"feedback":{"right":["tiger in water"],"wrong":["grass"]}`
+	next := func(fields string) string { return l.ask(t, parse(t, `{"limit":2,`+fields+`}`)).Next }
+	resume := func(cursor, fields string) (*query.Response, error) {
+		return l.run(parse(t, fmt.Sprintf(`{"cursor":%q,%s}`, cursor, fields)))
+	}
+	cursor := next(`"query":` + tiger)
+	for _, other := range []string{red, `{"like":{"asset":"red left","blob":2}}`, tiger + feedback, tiger + `,"filter":{"groups":["all"]}`} {
+		_, err := resume(cursor, `"query":`+other)
+		assert.ErrorContains(t, err, "cursor: ", other)
+	}
+
+	refined := l.ask(t, parse(t, `{"query":`+tiger+feedback+`}`))
+	adjusted, err := json.Marshal(refined.Query)
+	require.NoError(t, err)
+	for _, same := range []string{tiger + feedback, string(adjusted) + feedback + `,"limit":100`} {
+		page, err := resume(next(`"query":`+tiger+feedback), `"query":`+same)
+		require.NoError(t, err, same)
+		assert.Equal(t, refined.Results[2:], page.Results, same)
+	}
+
+	l.documents["tiger on grass"] = documents()["orange on grass"]
+	_, err = resume(cursor, `"query":`+tiger)
+	assert.ErrorContains(t, err, "an example has changed")
+}
+
 func TestMinScoreSeparatesAMatchFromNone(t *testing.T) {
 	l := newLibrary(t)
 	request := parse(t, `{"min_score":0.7,"query":`+tiger+`}`)

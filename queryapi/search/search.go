@@ -5,6 +5,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"slices"
@@ -52,15 +53,19 @@ func Run(ctx context.Context, index *rank.Index, sources Sources, scope rank.Sco
 			return nil, err
 		}
 		response.Query, plan.Exclude = term, request.Feedback.Wrong
+		examples.fingerprint.Reset() // the adjusted query alone decides the order
 	}
 	c := &compiler{examples: examples}
 	if plan.Expression, err = c.compile(term, "query"); err != nil {
 		return nil, err
 	}
+	if err := json.NewEncoder(c.fingerprint).Encode([]any{term, plan.Filter}); err != nil {
+		return nil, err
+	}
 	if request.Cursor == "" {
 		err = c.learnFromBest(index, plan)
 	} else {
-		plan.After, err = decodeCursor(request.Cursor, c.learners)
+		plan.After, err = c.decodeCursor(request.Cursor)
 	}
 	if err != nil {
 		return nil, err
@@ -72,7 +77,7 @@ func Run(ctx context.Context, index *rank.Index, sources Sources, scope rank.Sco
 	hits = slices.DeleteFunc(hits, func(hit rank.Hit) bool { return rank.Score(hit.Distance) < request.MinScore })
 	if len(hits) > limit {
 		hits = hits[:limit]
-		response.Next = encodeCursor(hits[limit-1], c.learners)
+		response.Next = c.encodeCursor(hits[limit-1])
 	}
 	response.Results, err = c.explain(plan.Expression, hits, request.Outlines)
 	return response, err
