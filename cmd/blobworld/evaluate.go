@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -40,12 +39,15 @@ func evaluateCommand() *cobra.Command {
 		if *marks > query.MaxMarks {
 			return fmt.Errorf("--feedback must be at most %d", query.MaxMarks)
 		}
-		questions, err := evaluate.ReadQuestions(args[0])
+		var questions *evaluate.Questions
 		truth := filepath.Join(args[0], "truth")
-		if _, noTruth := os.Stat(truth); err != nil && (noTruth != nil || !errors.Is(err, os.ErrNotExist)) {
-			return err
+		if !exists(truth) || exists(filepath.Join(args[0], "queries.jsonl")) || *like != "" || *marks > 0 {
+			var err error
+			if questions, err = evaluate.ReadQuestions(args[0]); err != nil {
+				return err
+			}
 		}
-		if questions != nil && *like != "" {
+		if *like != "" {
 			if err := questions.SetLike(*like); err != nil {
 				return fmt.Errorf("--like: %w", err)
 			}
@@ -68,6 +70,11 @@ func evaluateCommand() *cobra.Command {
 		return e.print(cmd.OutOrStdout())
 	}
 	return cmd
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func analyzeFolder(cmd *cobra.Command, folder string) (*evaluate.Library, error) {

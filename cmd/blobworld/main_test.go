@@ -105,6 +105,24 @@ func TestSegmentGoesOnPastABadFile(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestEvaluateScoresQueriesAndIgnoresNoneOfThem(t *testing.T) {
+	set := t.TempDir()
+	for name, photo := range map[string]string{"a.jpg": "cat.jpg", "b.jpg": "cat.jpg", "c.jpg": "lake.jpg"} {
+		testbed.WriteFile(t, set, "images/"+name, testbed.Photo(t, photo))
+	}
+	testbed.WriteFile(t, set, "truth/notes.txt", nil)
+	_, err := command(t, "", "evaluate", set, "--feedback", "5")
+	require.ErrorContains(t, err, "queries.jsonl")
+	testbed.WriteFile(t, set, "queries.jsonl", []byte(`{"group":"cat","source":"a.jpg","query":{"like":{"asset":"a.jpg"}}}`))
+	_, err = command(t, "", "evaluate", set)
+	require.ErrorContains(t, err, "relevant.json")
+
+	testbed.WriteFile(t, set, "relevant.json", []byte(`{"cat":["a.jpg","b.jpg"]}`))
+	require.Regexp(t, `cat +0.100 +1.000`, output(t, "evaluate", set))
+	_, err = command(t, "", "evaluate", set, "--like", `{"blob":99}`)
+	require.ErrorContains(t, err, "line 1: query.like.blob")
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	t.Setenv("AWS_ACCESS_KEY_ID", "")

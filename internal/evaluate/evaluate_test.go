@@ -65,21 +65,43 @@ func TestFiguresMatchThoseWorkedOutByHand(t *testing.T) {
 	require.NoError(t, err)
 	assert.InDelta(t, 1, r.AtR, 1e-9, "c was marked wrong")
 
+	for line, want := range map[string]string{
+		`{"group":"red","source":"a.jpg","query":{"paint":{"color":"red"}}}`: `line 1: source: no photo "a.jpg"`,
+		`{"group":"red","query":{"concept":{"name":"skye"}}}`:                "line 1: query.concept.name",
+	} {
+		write(t, filepath.Join(dir, "queries.jsonl"), line)
+		questions, err = ReadQuestions(dir)
+		require.NoError(t, err)
+		_, err = library.Retrieve(t.Context(), questions, 0)
+		assert.ErrorContains(t, err, want)
+	}
+
 	// One person agrees. The other sees one segment, which half covers, and half of all pairs of pixels agree.
 	halves(t, filepath.Join(dir, "truth", "a_0.png"), image.NewGray(image.Rect(0, 0, 120, 80)), color.Black, color.White)
 	halves(t, filepath.Join(dir, "truth", "a_1.png"), image.NewGray(image.Rect(0, 0, 120, 80)), color.Black, color.Black)
 	agreement, err := library.Segment(filepath.Join(dir, "truth"))
 	require.NoError(t, err)
 	assert.InDeltaSlice(t, []float64{1, 0.75, 0.75}, []float64{float64(agreement.Photos), agreement.Covering, agreement.Rand}, 1e-6)
+
+	library.Documents["trip/e.jpg"] = library.Documents["a.png"]
+	halves(t, filepath.Join(dir, "truth", "trip", "e_0.png"), image.NewGray(image.Rect(0, 0, 60, 40)), color.Black, color.White)
+	agreement, err = library.Segment(filepath.Join(dir, "truth"))
+	require.NoError(t, err)
+	assert.Equal(t, 2, agreement.Photos, "a photo in a subfolder counts")
 }
 
 func TestBadQueriesNameTheirLine(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "relevant.json"), `{"red":["a.png"]}`)
-	for line, want := range map[string]string{`{"group":"red","qeury":{}}`: "qeury", `{"group":"rad"}`: "rad", `{"group":"red"} {}`: "more follows"} {
+	for line, want := range map[string]string{
+		`{"group":"red","qeury":{}}`: "qeury", `{"group":"rad"}`: "rad", `{"group":"red"} {}`: "more follows", `{"group":"red"}`: "query: needs one of",
+	} {
 		write(t, filepath.Join(dir, "queries.jsonl"), "\n"+line)
 		_, err := ReadQuestions(dir)
 		assert.ErrorContains(t, err, "line 2")
 		assert.ErrorContains(t, err, want)
 	}
+	write(t, filepath.Join(dir, "relevant.json"), "{\n\"red\": [\"a.png\",]\n}")
+	_, err := ReadQuestions(dir)
+	assert.ErrorContains(t, err, "relevant.json, line 2")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -28,17 +29,7 @@ type Library struct {
 
 // Analyze reads every file below a folder, and reports its progress.
 func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress func(done, total int)) (*Library, error) {
-	if _, err := os.Stat(folder); err != nil {
-		return nil, err
-	}
-	var names []string
-	files := os.DirFS(folder)
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			names = append(names, name)
-		}
-		return err
-	})
+	names, err := filesBelow(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +39,7 @@ func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress fu
 	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for _, name := range names {
 		workers.Go(func() error {
-			file, err := files.Open(name)
+			file, err := os.Open(filepath.Join(folder, name))
 			if err != nil {
 				return err
 			}
@@ -70,6 +61,20 @@ func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress fu
 	return l, workers.Wait()
 }
 
+// filesBelow lists a folder's files by their paths within it.
+func filesBelow(folder string) (names []string, err error) {
+	if _, err := os.Stat(folder); err != nil { // the walk's error would call it "."
+		return nil, err
+	}
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names = append(names, name)
+		}
+		return err
+	})
+	return names, err
+}
+
 func (l *Library) search(ctx context.Context, request *query.Request) (*query.Response, error) {
 	return search.Run(ctx, l.index, search.Sources{
 		Asset: func(_ context.Context, id string) (*blob.Document, error) {
@@ -80,6 +85,9 @@ func (l *Library) search(ctx context.Context, request *query.Request) (*query.Re
 		},
 		Image: func(context.Context, []byte) (*blob.Document, error) {
 			return nil, &query.Error{Message: "put the photo in images/ and name it as asset"}
+		},
+		Concept: func(_ context.Context, name string, _ int) ([]blob.Linear, error) {
+			return nil, query.Errorf("name", "%q is not built in, and only a server has taught concepts", name)
 		},
 	}, rank.Scope{}, request)
 }

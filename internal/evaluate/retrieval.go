@@ -40,6 +40,10 @@ func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int)
 	}
 	byGroup, scores := map[string][]Precision{}, map[bool][]float64{}
 	for _, question := range questions.All {
+		// Misspelt, it would be counted as its own right result.
+		if question.Source != "" && l.Documents[question.Source] == nil {
+			return nil, question.blame(fmt.Errorf("source: no photo %q was read from images/", question.Source))
+		}
 		wanted := questions.wanted(&question)
 		results, err := l.answer(ctx, &question, wanted, marks)
 		if err != nil {

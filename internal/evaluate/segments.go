@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -24,14 +23,15 @@ type Agreement struct {
 // Segment scores the blobs against a folder in which NAME_K.png is person K's
 // segmentation of the photo NAME.
 func (l *Library) Segment(folder string) (*Agreement, error) {
-	files, truths := os.DirFS(folder), map[string][]string{}
-	names, err := fs.Glob(files, "*_*.png")
+	names, err := filesBelow(folder)
 	if err != nil {
 		return nil, err
 	}
+	truths := map[string][]string{}
 	for _, name := range names {
-		stem := name[:strings.LastIndex(name, "_")]
-		truths[stem] = append(truths[stem], name)
+		if cut := strings.LastIndex(name, "_"); cut >= 0 && strings.EqualFold(path.Ext(name), ".png") {
+			truths[name[:cut]] = append(truths[name[:cut]], name)
+		}
 	}
 	var total Agreement
 	for _, name := range slices.Sorted(maps.Keys(l.Documents)) {

@@ -2,6 +2,7 @@
 package evaluate
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,7 +44,10 @@ func ReadQuestions(dir string) (*Questions, error) {
 		return nil, err
 	}
 	if err := json.Unmarshal(relevant, &q.Relevant); err != nil {
-		return nil, fmt.Errorf("relevant.json: %w", err)
+		if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("relevant.json, line %d: %w", 1+bytes.Count(relevant[:bad.Offset], []byte("\n")), err)
+		}
+		return nil, fmt.Errorf(`relevant.json must be like {"tiger": ["a.jpg", "b.jpg"]}: %w`, err)
 	}
 	for index, line := range strings.Split(string(lines), "\n") {
 		if strings.TrimSpace(line) == "" {
@@ -55,6 +59,9 @@ func ReadQuestions(dir string) (*Questions, error) {
 		}
 		if len(q.wanted(&question)) == 0 {
 			return nil, question.blame(fmt.Errorf("relevant.json lists no photo but the source for group %q", question.Group))
+		}
+		if err := (&query.Request{Query: question.Query}).Check(); err != nil {
+			return nil, question.blame(err)
 		}
 		q.All = append(q.All, question)
 	}
