@@ -41,7 +41,7 @@ func bestTrial(ctx context.Context, bags []bag, folds, mostForms int) (best tria
 // crossValidate also finds the best shift: a model is surer of its own few
 // examples than of new ones, so it would accept too little.
 func crossValidate(bags []bag, folds, forms int) trial {
-	const mostShift, step = 3, 0.25
+	const mostShift, step, mostFalseAlarms = 3, 0.25, 0.1
 	logits := make([]float64, len(bags))
 	for fold := range folds {
 		learned := fit(slices.DeleteFunc(slices.Clone(bags), func(b bag) bool { return b.fold == fold }), forms)
@@ -51,9 +51,9 @@ func crossValidate(bags []bag, folds, forms int) trial {
 			}
 		}
 	}
-	best := trial{loss: math.Inf(1)}
-	for shift := 0.0; shift <= mostShift; shift += step {
-		if next := judge(bags, logits, shift); next.loss < best.loss {
+	best := judge(bags, logits, 0)
+	for shift := step; shift <= mostShift; shift += step {
+		if next := judge(bags, logits, shift); next.loss < best.loss && next.falseAlarms <= mostFalseAlarms {
 			best = next
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/kernel"
+	"github.com/blobworld/blobworld/segmenter/plane"
 	"github.com/blobworld/blobworld/segmenter/scenery"
 	"github.com/blobworld/blobworld/segmenter/sketch"
 )
@@ -48,11 +50,28 @@ func (w *work) drawConcepts() *sketch.Canvas {
 		}
 		return tinted
 	})
-	for _, b := range w.document.Blobs {
+	for i := range w.document.Blobs {
+		b := &w.document.Blobs[i]
 		canvas.Outline(b.Outline, sketch.RGB{255, 255, 255})
 		if b.Concept != blob.NoConcept.String() && b.Area >= 0.04 {
-			canvas.Label(b.Centroid, b.Concept)
+			canvas.Label(w.heart(b, func(cell uint8) bool { return blobOf[cell] == b }), b.Concept)
 		}
 	}
 	return canvas
+}
+
+// heart is a place well inside a blob. Its centroid may be in a hole, where a cow stands in the grass.
+func (w *work) heart(b *blob.Region, holds func(cell uint8) bool) (at blob.Point) {
+	inside := plane.New(w.photo.W, w.photo.H)
+	for i, cell := range w.division.Layout {
+		inside.Pix[i] = float32(kernel.Bit(holds(cell)))
+	}
+	depth, best := inside.Reduce().Blur(21), float32(-1)
+	for i, value := range depth.Pix {
+		p := blob.PointAt(float64(i%depth.W)+0.5, float64(i/depth.W)+0.5, depth.W, depth.H)
+		if value -= 0.3 * (kernel.Abs(p[0]-b.Centroid[0]) + kernel.Abs(p[1]-b.Centroid[1])); value > best {
+			at, best = p, value
+		}
+	}
+	return at
 }

@@ -55,9 +55,9 @@ const (
 	// treeSay is the weight of the trees against the network, which is the better of the two alone.
 	treeSay = 0.3
 	// caution is added to the logit of no concept, as a wrong tag costs more than a missing one.
-	caution = 0.2
+	caution = 0.4
 	// The more of a photo beyond closeUpShare is no scenery, the likelier the rest is a backdrop.
-	closeUpShare, closeUpCaution = 0.35, 7.5
+	closeUpShare, closeUpCaution = 0.55, 10
 )
 
 // Vote takes the weighted mean of the two learners' logits, for cells with these features and areas.

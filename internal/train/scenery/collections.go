@@ -88,8 +88,6 @@ func loadBerkeley(random *rand.Rand, folder string) ([]labelled, error) {
 
 // loadCorel reads photos that are labelled only as wholes. They bring sunsets, peaks, ruins and flowers.
 func loadCorel(random *rand.Rand, folder string) ([]labelled, error) {
-	// Where things and scenery are both allowed, none would otherwise take all.
-	const noneAmongOthers = 0.25
 	lines := labelLines(photoLabels)
 	from, photos := &collection{Name: "Corel", Weight: 0.24, Views: 2}, make([]labelled, len(lines))
 	for i, rank := range random.Perm(len(lines)) {
@@ -107,7 +105,6 @@ func loadCorel(random *rand.Rand, folder string) ([]labelled, error) {
 			}
 			photos[i].Allowed[concept] = 1
 		}
-		photos[i].Allowed[blob.NoConcept] *= noneAmongOthers
 	}
 	return photos, nil
 }

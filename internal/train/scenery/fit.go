@@ -45,7 +45,7 @@ func gather(random *rand.Rand, views []seen, heldOut int) forest.Lessons {
 			}
 			sum += v.Collection.Weight * float64(area) / areas[v.Collection.Name]
 			l.Rows = append(l.Rows, v.Features[cell*l.Width:][:l.Width]...)
-			targets, allowed, cumulative = append(targets, normalized(truth)), append(allowed, allowedAt(v.Allowed, v.Levels[cell])), append(cumulative, sum)
+			targets, allowed, cumulative = append(targets, normalized(truth)), append(allowed, v.Odds[cell]), append(cumulative, sum)
 		}
 	}
 	l.Pick = func() int {
@@ -59,33 +59,6 @@ func gather(random *rand.Rand, views []seen, heldOut int) forest.Lessons {
 		return among(allowed[example], chances)
 	}
 	return l
-}
-
-// allowedAt narrows a photo's concepts for a cell: where there is sky and ground, the sky
-// is above. Otherwise a sea at sunset would be learned as sky.
-func allowedAt(photo *scenery.Chances, level float32) *scenery.Chances {
-	const unlikely = 1e-4
-	if photo == nil || photo[blob.Sky] == 0 || total(*photo) < 2 {
-		return photo
-	}
-	cell := *photo
-	if level > 0.78 {
-		cell[blob.Sky] = unlikely
-	}
-	for _, ground := range []blob.Concept{blob.Grass, blob.Water, blob.Road} {
-		if level < 0.15 {
-			cell[ground] *= unlikely
-		}
-	}
-	return &cell
-}
-
-// among is the E step for a partial label (Jin and Ghahramani, 2002).
-func among(allowed *scenery.Chances, chances scenery.Chances) scenery.Chances {
-	for concept := range chances {
-		chances[concept] *= allowed[concept]
-	}
-	return normalized(chances)
 }
 
 func normalized(counts scenery.Chances) scenery.Chances {

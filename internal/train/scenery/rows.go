@@ -22,7 +22,7 @@ type labelled struct {
 	Collection *collection
 	// Fold keeps a photo, its views and all that is generated from it on one side of a split.
 	Fold int
-	// Allowed, if set, takes the place of labels: it is above 0 for the concepts that a pixel may have.
+	// Allowed, if set, takes the place of labels: it is 1 for the concepts that a pixel may have.
 	Allowed *scenery.Chances
 	pixels  *image.NRGBA
 	labels  *image.Gray
@@ -36,8 +36,8 @@ type seen struct {
 	// Plain marks the photo as it is, on which the model is scored.
 	Plain           bool
 	Features, Areas []float32
-	// Levels has the y of each cell's centre in the original.
-	Levels []float32
+	// Odds has each cell's prior odds under Allowed, or nil.
+	Odds []*scenery.Chances
 	// Truth counts each cell's labelled pixels by concept.
 	Truth []scenery.Chances
 	// Blobs lists the cells of each.
@@ -67,10 +67,9 @@ func (l *labelled) see(view sample.View, basis *network.Layer) seen {
 			v.Truth[cell-1][label] += each
 		}
 	}
-	v.Levels = make([]float32, s.Division.Cells)
-	for i, cell := range s.Division.Layout {
-		if cell > 0 {
-			v.Levels[cell-1] += float32(view.Top+view.Height*float64(i/p.W)/float64(p.H)) / v.Areas[cell-1]
+	if v.Odds = make([]*scenery.Chances, len(v.Areas)); l.Allowed != nil {
+		for cell, at := range spots(s, view, v.Areas) {
+			v.Odds[cell] = at.narrow(l.Allowed)
 		}
 	}
 	for _, shape := range s.Division.Shapes {

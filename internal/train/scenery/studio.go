@@ -18,7 +18,7 @@ type studio struct{ *rand.Rand }
 
 // shots makes one from each photo, in the photo's fold.
 func (s studio) shots(photos []labelled) []labelled {
-	from, shots := &collection{Name: "Generated studio shots", Weight: 0.045, Views: 1}, make([]labelled, len(photos))
+	from, shots := &collection{Name: "Generated studio shots", Weight: 0.08, Views: 1}, make([]labelled, len(photos))
 	for i := range photos {
 		size := [...]image.Point{{192, 128}, {192, 144}, {192, 192}, {136, 192}, {192, 108}}[s.IntN(5)]
 		img := s.backdrop(size)
@@ -33,6 +33,9 @@ func (s studio) shots(photos []labelled) []labelled {
 				clear(img.Pix)
 			}
 			s.place(img, thing)
+		}
+		if img.Pix[3] != 0 && s.IntN(4) == 0 {
+			s.frame(img)
 		}
 		s.grain(img)
 		shots[i] = noScenery(from, photos[i].Fold, img)
@@ -49,7 +52,7 @@ func (s studio) tinted(level, tint float64) paint.Color {
 // backdrop is a sweep of paper, with a pool of light and perhaps a table's edge.
 func (s studio) backdrop(size image.Point) *image.NRGBA {
 	papers := [...]paint.Color{
-		{255, 255, 255}, s.tinted(246, 6), s.tinted(s.between(170, 240), 8), s.tinted(s.between(170, 230), 30),
+		{255, 255, 255}, s.tinted(246, 6), s.tinted(s.between(215, 245), 14), s.tinted(s.between(170, 240), 8), s.tinted(s.between(170, 230), 30),
 		s.tinted(s.between(5, 40), 5), s.tinted(s.between(60, 170), 8), s.tinted(140, 110),
 	}
 	paper, falloff := papers[s.IntN(len(papers))], max(s.between(-0.3, 0.4), 0)
@@ -82,7 +85,7 @@ func foreground(l *labelled) *image.NRGBA {
 
 func (s studio) place(img, thing *image.NRGBA) {
 	w, h, own := float64(img.Rect.Dx()), float64(img.Rect.Dy()), thing.Rect.Size()
-	scale := s.between(0.55, 1) * min(w/float64(own.X), h/float64(own.Y))
+	scale := s.between(0.45, 1) * min(w/float64(own.X), h/float64(own.Y))
 	size := image.Pt(int(scale*float64(own.X)), int(scale*float64(own.Y)))
 	corner := image.Pt(int((w-float64(size.X))*s.between(0.3, 0.7)), int((h-float64(size.Y))*s.between(0.4, 0.8)))
 	if img.Pix[3] != 0 {
@@ -131,6 +134,16 @@ func (s studio) print(img *image.NRGBA) {
 	}
 	for range s.IntN(5) {
 		draw.Draw(img, image.Rect(s.IntN(size.X), s.IntN(size.Y), s.IntN(size.X), s.IntN(size.Y)), ink(s.tinted(160, 100)), image.Point{}, draw.Src)
+	}
+}
+
+// frame adds the dark edge of a scanned slide, which would otherwise be a sign of the outdoor collections.
+func (s studio) frame(img *image.NRGBA) {
+	window := image.Rect(s.IntN(6), s.IntN(4), img.Rect.Dx()-s.IntN(6), img.Rect.Dy()-s.IntN(4))
+	for i := range len(img.Pix) / 4 {
+		if !image.Pt(i%img.Rect.Dx(), i/img.Rect.Dx()).In(window) {
+			copy(img.Pix[4*i:], []uint8{10, 10, 10, 255})
+		}
 	}
 }
 
