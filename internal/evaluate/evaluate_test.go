@@ -90,6 +90,25 @@ func TestFiguresMatchThoseWorkedOutByHand(t *testing.T) {
 	assert.Equal(t, 2, agreement.Photos, "a photo in a subfolder counts")
 }
 
+func TestNamesMatchHoweverTheirAccentsAreSaved(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"cafe\u0301.png", "th\u00e9.png"} {
+		halves(t, filepath.Join(dir, "images", name), image.NewNRGBA(image.Rect(0, 0, 60, 40)), color.Black, color.White)
+	}
+	write(t, filepath.Join(dir, "relevant.json"), `{"drinks":["caf\u00e9.png","the\u0301.png"]}`)
+	write(t, filepath.Join(dir, "queries.jsonl"), `{"group":"drinks","source":"cafe\u0301.png","query":{"like":{"asset":"cafe\u0301.png"}}}`)
+	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
+	require.NoError(t, err)
+	defer pool.Close()
+	library, err := Analyze(t.Context(), pool, filepath.Join(dir, "images"), func(int, int) {})
+	require.NoError(t, err)
+	questions, err := ReadQuestions(dir)
+	require.NoError(t, err)
+	r, err := library.Retrieve(t.Context(), questions, 0)
+	require.NoError(t, err)
+	assert.Equal(t, Precision{At10: 0.1, AtR: 1}, r.Precision)
+}
+
 func TestBadQueriesNameTheirLine(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "relevant.json"), `{"red":["a.png"]}`)

@@ -3,6 +3,7 @@ package evaluate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/queryapi/query"
@@ -54,12 +56,19 @@ func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress fu
 			} else if err != nil {
 				return err
 			}
-			l.Documents[name] = result.Document
-			return l.index.Put(rank.Entry{ID: name, Signature: result.Document.Signature})
+			id := idOf(name)
+			if l.Documents[id] != nil {
+				return fmt.Errorf("two files in %s are named %q, in different Unicode forms", folder, id)
+			}
+			l.Documents[id] = result.Document
+			return l.index.Put(rank.Entry{ID: id, Signature: result.Document.Signature})
 		})
 	}
 	return l, workers.Wait()
 }
+
+// idOf makes one id of a name as it is typed and as macOS saves it, with its accents apart.
+func idOf(name string) string { return norm.NFC.String(name) }
 
 // filesBelow lists a folder's files by their paths within it.
 func filesBelow(folder string) (names []string, err error) {
@@ -78,7 +87,7 @@ func filesBelow(folder string) (names []string, err error) {
 func (l *Library) search(ctx context.Context, request *query.Request) (*query.Response, error) {
 	return search.Run(ctx, l.index, search.Sources{
 		Asset: func(_ context.Context, id string) (*blob.Document, error) {
-			if document, ok := l.Documents[id]; ok {
+			if document, ok := l.Documents[idOf(id)]; ok {
 				return document, nil
 			}
 			return nil, search.ErrNoAsset

@@ -33,7 +33,7 @@ type Retrieval struct {
 func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int) (*Retrieval, error) {
 	for _, group := range slices.Sorted(maps.Keys(questions.Relevant)) {
 		for _, name := range questions.Relevant[group] {
-			if l.Documents[name] == nil {
+			if l.Documents[idOf(name)] == nil {
 				return nil, fmt.Errorf("relevant.json, group %q: no photo %q was read from images/", group, name)
 			}
 		}

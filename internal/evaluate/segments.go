@@ -30,7 +30,8 @@ func (l *Library) Segment(folder string) (*Agreement, error) {
 	truths := map[string][]string{}
 	for _, name := range names {
 		if cut := strings.LastIndex(name, "_"); cut >= 0 && strings.EqualFold(path.Ext(name), ".png") {
-			truths[name[:cut]] = append(truths[name[:cut]], name)
+			stem := idOf(name[:cut])
+			truths[stem] = append(truths[stem], name)
 		}
 	}
 	var total Agreement

@@ -57,6 +57,7 @@ func ReadQuestions(dir string) (*Questions, error) {
 		if err := decodeStrictly(line, &question); err != nil {
 			return nil, question.blame(err)
 		}
+		question.Source = idOf(question.Source)
 		if len(q.wanted(&question)) == 0 {
 			return nil, question.blame(fmt.Errorf("relevant.json lists no photo but the source for group %q", question.Group))
 		}
@@ -78,7 +79,7 @@ func (q *Question) blame(err error) error {
 func (q *Questions) wanted(question *Question) map[string]bool {
 	wanted := map[string]bool{}
 	for _, name := range q.Relevant[question.Group] {
-		wanted[name] = true
+		wanted[idOf(name)] = true
 	}
 	delete(wanted, question.Source)
 	return wanted
