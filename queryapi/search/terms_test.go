@@ -78,6 +78,19 @@ func TestLogicIsMinMaxAndComplement(t *testing.T) {
 	}
 }
 
+func TestARelationPlacesABoxAndExplainsItsScore(t *testing.T) {
+	const box = `{"like":{"asset":"red left","box":[0.04,0.28,0.33,0.72],"weights":{"context":0}}}`
+	l := newLibrary(t)
+	for relation, want := range map[string]string{"left_of": "red left", "right_of": "red right", "above": "red over"} {
+		results := l.find(t, fmt.Sprintf(`{%q:[%s,%s]}`, relation, box, yellow))
+		assert.Equal(t, want, results[0].Asset, relation)
+		for _, result := range results {
+			require.Len(t, result.Matches, 3)
+			assert.InDelta(t, min(result.Matches[0].Score, result.Matches[1].Score, result.Matches[2].Score), result.Score, 1e-9, result.Asset)
+		}
+	}
+}
+
 func TestRelations(t *testing.T) {
 	l := newLibrary(t)
 	for _, test := range []struct{ relation, first, second, want string }{
