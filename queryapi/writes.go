@@ -45,7 +45,7 @@ func (s *service) writeFields(ctx context.Context, in *fieldsInput, replace bool
 // VersionInput names an asset and a version of it.
 type VersionInput struct {
 	AssetInput
-	Version int64 `query:"version" minimum:"0" doc:"The write is dropped if the asset has seen a higher one."`
+	Version int64 `query:"version" minimum:"0" doc:"The write undoes nothing that a higher version wrote."`
 }
 
 func (s *service) deleteAsset(ctx context.Context, in *VersionInput) (*written, error) {

@@ -42,6 +42,17 @@ type File struct {
 	MediaType string `bson:"type"`
 }
 
+// Lag says how far each field's last write is below the asset's version, since a
+// write may name only some fields.
+type Lag struct {
+	Content int64 `bson:"content,omitempty"`
+	Labels  int64 `bson:"labels,omitempty"`
+	Groups  int64 `bson:"groups,omitempty"`
+}
+
+// IsZero keeps it out of most records.
+func (l Lag) IsZero() bool { return l == Lag{} }
+
 // Asset is what is wanted of a photo, which ingest writes, and what became of
 // it, which the indexer writes.
 type Asset struct {
@@ -49,6 +60,7 @@ type Asset struct {
 
 	Content Content             `bson:"content"`
 	Version int64               `bson:"version,omitempty"` // the DAM's, 0 for none
+	Lag     Lag                 `bson:"lag,omitempty"`
 	Labels  map[string][]string `bson:"labels,omitempty"`
 	Groups  []string            `bson:"groups,omitempty"`
 	Live    bool                `bson:"live,omitempty"` // passes ahead of a backfill

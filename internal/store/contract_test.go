@@ -26,7 +26,8 @@ type fixture struct {
 var contract = map[string]func(fixture){
 	"lifecycle": testLifecycle, "stale_results": testStaleResults, "labels": testLabels, "versions": testVersions,
 	"listing": testListing, "uploads": testUploads, "scan_report": testScanReport, "concurrent_log": testConcurrentLog,
-	"groups": testGroups, "feed": testFeed, "keys": testKeys, "records": testRecords, "second_result": testSecondResult,
+	"late_fields": testLateFields,
+	"groups":      testGroups, "feed": testFeed, "keys": testKeys, "records": testRecords, "second_result": testSecondResult,
 }
 
 func TestEmbeddedContract(t *testing.T) {
@@ -162,6 +163,30 @@ func testVersions(f fixture) {
 
 	f.want(store.Removed, store.Want{ID: "overtaken", Version: 2, Delete: true})
 	f.want(store.Superseded, store.Want{ID: "overtaken", Version: 1, Content: content("1")})
+}
+
+func testLateFields(f fixture) {
+	labels := map[string][]string{"kind": {"wild"}}
+	whole := func(version int64, group string) store.Want {
+		return store.Want{ID: "a", Version: version, Content: content(group), Labels: map[string][]string{}, Groups: []string{group}}
+	}
+	f.want(store.Queued, whole(1, "press"))
+	f.want(store.Updated, store.Want{ID: "a", Version: 5, Labels: labels})
+	f.want(store.Superseded, whole(1, "press"))
+	f.want(store.Updated, store.Want{ID: "a", Version: 4, Groups: []string{"board"}})
+	a := f.want(store.Queued, whole(3, "web"))
+	require.Equal(f, []any{int64(5), labels, []string{"board"}, *content("web")}, []any{a.Version, a.Labels, a.Groups, a.Content})
+	f.want(store.Superseded, whole(2, "press"))
+	f.want(store.Superseded, store.Want{ID: "a", Version: 4, Delete: true})
+
+	f.want(store.Updated, store.Want{ID: "a", Version: 9, Labels: labels})
+	f.want(store.Updated, store.Want{ID: "a", Version: 8, Groups: []string{"board"}})
+	f.want(store.Superseded, store.Want{ID: "a", Version: 7, Groups: []string{"press"}})
+
+	f.want(store.Removed, store.Want{ID: "a", Version: 12, Delete: true})
+	f.want(store.Superseded, whole(11, "press"))
+	f.want(store.Queued, store.Want{ID: "a", Version: 13, Content: content("new")})
+	f.want(store.Superseded, store.Want{ID: "a", Version: 11, Groups: []string{"press"}})
 }
 
 func testListing(f fixture) {

@@ -12,7 +12,7 @@ import (
 // Want is a change to what is wanted of one asset. Nil fields stay as they are.
 type Want struct {
 	ID string
-	// Version, unless 0, makes the change lose to any higher version, even a deleted one.
+	// Version, unless 0, makes each field lose to a higher version of it, and to a later delete.
 	Version int64
 	Content *asset.Content
 	Labels  map[string][]string // empty, not nil, clears them
@@ -74,8 +74,9 @@ func (s *Store) Want(ctx context.Context, wants ...Want) ([]Outcome, error) {
 
 func (b *batch) want(w Want) Outcome {
 	old := b.get(w.ID)
+	w, anyLeft := w.unsuperseded(old.Asset)
 	switch {
-	case w.Version != 0 && w.Version < old.Version, w.Generation != 0 && w.Generation != old.Generation:
+	case !anyLeft, w.Generation != 0 && w.Generation != old.Generation:
 		return Outcome{Superseded, old.Asset}
 	case b.conflicts(w, old):
 		return Outcome{Conflict, old.Asset}
@@ -91,7 +92,7 @@ func (b *batch) want(w Want) Outcome {
 	}
 
 	next := old
-	next.ID, next.Version = w.ID, max(old.Version, w.Version)
+	next.ID, next.Version, next.Lag = w.ID, max(old.Version, w.Version), w.lagAfter(old.Asset)
 	if w.Content != nil && !sameBytes(*w.Content, old.Content) {
 		next.Content = *w.Content
 	}
@@ -104,14 +105,48 @@ func (b *batch) want(w Want) Outcome {
 	switch {
 	case w.Again || !old.Exists() || next.Content != old.Content:
 		return Outcome{Queued, b.put(entry{Notice: Notice{Asset: asset.Asset{
-			ID: next.ID, Content: next.Content, Version: next.Version, Labels: next.Labels, Groups: next.Groups,
+			ID: next.ID, Content: next.Content, Version: next.Version, Lag: next.Lag, Labels: next.Labels, Groups: next.Groups,
 			Live: w.Live, Generation: b.nextSeq(), Asked: b.now.Unix(), State: asset.Pending,
 		}}})}
-	case next.Version == old.Version && slices.Equal(next.Groups, old.Groups) &&
+	case next.Version == old.Version && next.Lag == old.Lag && slices.Equal(next.Groups, old.Groups) &&
 		maps.EqualFunc(next.Labels, old.Labels, slices.Equal):
 		return Outcome{Unchanged, old.Asset}
 	default:
 		return Outcome{Updated, b.put(next)}
+	}
+}
+
+// unsuperseded drops from a late write the fields that a newer one has set. The
+// rest still count: a change of labels must not swallow the change of groups that it overtook.
+func (w Want) unsuperseded(old asset.Asset) (_ Want, anyLeft bool) {
+	late := old.Version - w.Version
+	if w.Version == 0 || late <= 0 {
+		return w, true
+	}
+	if late >= old.Lag.Content {
+		w.Content = nil
+	}
+	if late >= old.Lag.Labels {
+		w.Labels = nil
+	}
+	if late >= old.Lag.Groups {
+		w.Groups = nil
+	}
+	return w, !w.Delete && (w.Content != nil || w.Labels != nil || w.Groups != nil)
+}
+
+func (w Want) lagAfter(old asset.Asset) asset.Lag {
+	lag := func(before int64, written bool) int64 {
+		version := old.Version - before
+		if written {
+			version = max(version, w.Version)
+		}
+		return max(old.Version, w.Version) - version
+	}
+	return asset.Lag{
+		Content: lag(old.Lag.Content, w.Content != nil),
+		Labels:  lag(old.Lag.Labels, w.Labels != nil),
+		Groups:  lag(old.Lag.Groups, w.Groups != nil),
 	}
 }
 

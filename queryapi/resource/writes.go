@@ -5,7 +5,7 @@ package resource
 type Fields struct {
 	Key        string              `json:"key,omitempty" doc:"The object's key in the bucket, or the file's path in the folder."`
 	PreviewKey string              `json:"preview_key,omitempty" doc:"With key: a picture to analyse in place of a RAW file, PSD or video."`
-	Version    int64               `json:"version,omitempty" minimum:"0" doc:"The write is dropped if the asset has seen a higher one."`
+	Version    int64               `json:"version,omitempty" minimum:"0" doc:"A field that a higher version has written stays as it is."`
 	Labels     map[string][]string `json:"labels,omitzero" required:"false" maxProperties:"64" doc:"Values by name, to filter searches on."`
 	Groups     []string            `json:"groups,omitzero" required:"false" maxItems:"256" doc:"The access groups that may see it."`
 }
