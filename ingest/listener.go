@@ -59,12 +59,7 @@ func (l *listener) takeHints(ctx context.Context, hints []events.Hint) error {
 	if err := l.reconcile(ctx, notified, byEvent); err != nil {
 		return err
 	}
-	// While a scan holds removals back, a segmenter that misses its object must not make them.
-	scan, err := l.Store.LastScan(ctx)
-	if err != nil {
-		return err
-	}
-	if err := l.reconcile(ctx, suspected, occasion{live: true, mayRemove: scan.Held == 0}); err != nil {
+	if err := l.reconcile(ctx, suspected, bySuspicion); err != nil {
 		return err
 	}
 	return again

@@ -33,6 +33,8 @@ type occasion struct {
 var (
 	byEvent = occasion{live: true, mayRemove: true, mayTakeOver: true}
 	byScan  = occasion{mayRemove: true}
+	// A segmenter misses every object of an unmounted disk, so removals are left to a scan and its brake.
+	bySuspicion = occasion{live: true}
 )
 
 // reconcile makes the store say of these keys what the source says now. A key

@@ -72,10 +72,11 @@ func TestTheBrakeHoldsAMassRemoval(t *testing.T) {
 	require.NoError(t, scanOnce(t, in), "a rename loses nothing")
 
 	require.NoError(t, os.RemoveAll(filepath.Join(root, "renamed")))
+	require.NoError(t, (&listener{Ingest: in}).takeHints(t.Context(), []events.Hint{{Keys: []string{"renamed/1"}}}))
+	require.Len(t, ids(t, in), len(names), "a segmenter that misses its object does not get ahead of the brake")
 	report, err := scanAs(t, in, store.Scan{})
 	require.ErrorIs(t, err, ErrBrake)
 	require.EqualValues(t, brakeCount+1, report.Held)
-	require.NoError(t, (&listener{Ingest: in}).takeHints(t.Context(), []events.Hint{{Keys: []string{"renamed/1"}}}))
 	require.Len(t, ids(t, in), len(names))
 
 	_, err = scanAs(t, in, store.Scan{Force: true})

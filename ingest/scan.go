@@ -42,7 +42,7 @@ func (in Ingest) Scan(ctx context.Context, order store.Scan, progress func(store
 	if err == nil {
 		err = s.removeMissing(ctx)
 	}
-	// Analysing what the brake holds would have segmenters report it gone.
+	// Analysing what the brake holds would only take it out of the index.
 	if err == nil && s.outdated && s.report.Held == 0 {
 		err = in.eachPage(ctx, func(assets []asset.Asset) error { return s.queueOutdated(ctx, assets) })
 	}
