@@ -2,6 +2,7 @@ package queryapi
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -120,7 +121,7 @@ func (s *service) wantLine(validator *huma.ModelValidator, data []byte) (store.W
 	err := json.Unmarshal(data, &line)
 	for _, problem := range validator.Validate(reflect.TypeOf(line), loose) {
 		if detail, ok := errors.AsType[*huma.ErrorDetail](problem); ok {
-			return store.Want{ID: line.ID}, invalid(detail.Location, detail.Message)
+			return store.Want{ID: line.ID}, invalid(cmp.Or(detail.Location, "body"), detail.Message)
 		}
 	}
 	if err != nil {

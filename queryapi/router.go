@@ -36,7 +36,7 @@ func (s *service) router() http.Handler {
 	e.HTTPErrorHandler = s.writeEchoError
 	e.Pre(routeOnEscapedPath)
 	e.Use(s.timeRequests(), middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicAsError}),
-		s.cors(), s.limitRequests, s.guard, s.limitBodies, unescapeParams)
+		s.cors(), s.limitRequests, s.guard, s.limitBodies, refuseUnread, unescapeParams)
 	api := humaecho.NewV4(e, s.openAPI())
 	s.readRoutes(api)
 	s.writeRoutes(api)
@@ -96,6 +96,8 @@ func unmarshalText(data []byte, value any) error {
 func route[I, O any](s *service, api huma.API, need access.Level, op huma.Operation, handle func(context.Context, *I) (*O, error)) {
 	s.rules[op.Method+" "+strings.NewReplacer("{", ":", "}", "").Replace(op.Path)] = rule{need, op.MaxBodyBytes}
 	op.Description = strings.TrimSpace(op.Description + " Needs " + string(need) + " access.")
+	// A version or dry_run that is in the wrong place must not be taken for none.
+	op.RejectUnknownQueryParameters = op.Method != http.MethodGet && need != access.Read && need != access.Notify
 	op.Extensions = map[string]any{"x-access": need}
 	huma.Register(api, op, func(ctx context.Context, input *I) (*O, error) {
 		output, err := handle(ctx, input)
@@ -156,6 +158,21 @@ func routeOnEscapedPath(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if u := c.Request().URL; u.RawPath == "" {
 			u.RawPath = u.EscapedPath()
+		}
+		return next(c)
+	}
+}
+
+// refuseUnread refuses the parts of a write that would otherwise be dropped in silence.
+func refuseUnread(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		if _, err := url.ParseQuery(request.URL.RawQuery); err != nil && request.Method != http.MethodGet {
+			return echo.NewHTTPError(http.StatusBadRequest, "the query is not percent-encoded: "+err.Error())
+		}
+		// Some clients send {} for no body.
+		if request.Method == http.MethodDelete && request.ContentLength > int64(len("{}")) {
+			return echo.NewHTTPError(http.StatusBadRequest, "a DELETE takes no body: give a version as ?version=N")
 		}
 		return next(c)
 	}

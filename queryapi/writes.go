@@ -6,8 +6,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/blobworld/blobworld/ingest"
 	"github.com/blobworld/blobworld/internal/asset"
@@ -58,11 +61,19 @@ func (s *service) retryAsset(ctx context.Context, in *AssetInput) (*written, err
 
 type uploadInput struct {
 	VersionInput
-	Labels      []string `query:"label,explode" doc:"NAME:VALUE, once for each. Without any, the labels stay as they are."`
-	Groups      []string `query:"group,explode" doc:"An access group, once for each. Without any, the groups stay as they are."`
+	Labels      []string `query:"label,explode" doc:"NAME:VALUE, once for each. Without any, the labels stay as they are; an empty one clears them."`
+	Groups      []string `query:"group,explode" doc:"An access group, once for each. Without any, the groups stay as they are; an empty one clears them."`
 	IfNoneMatch string   `header:"If-None-Match" enum:"*" doc:"Refuse to replace an asset that exists."`
 	ContentType string   `header:"Content-Type"`
 	RawBody     []byte   `contentType:"application/octet-stream"`
+}
+
+// Resolve keeps an empty parameter apart from an absent one, which huma does not.
+func (in *uploadInput) Resolve(ctx huma.Context) []error {
+	params := new(ctx.URL()).Query()
+	isEmpty := func(value string) bool { return value == "" }
+	in.Labels, in.Groups = slices.DeleteFunc(params["label"], isEmpty), slices.DeleteFunc(params["group"], isEmpty)
+	return nil
 }
 
 func (s *service) uploadAsset(ctx context.Context, in *uploadInput) (*written, error) {
@@ -70,7 +81,7 @@ func (s *service) uploadAsset(ctx context.Context, in *uploadInput) (*written, e
 		return nil, fault(http.StatusUnsupportedMediaType, "body", "send the file's bytes as the body, as curl -T does, and not a form")
 	}
 	want := store.Want{ID: in.ID, Version: in.Version, Groups: sortedSet(in.Groups), Create: in.IfNoneMatch != ""}
-	if len(in.Labels) > 0 {
+	if in.Labels != nil {
 		want.Labels = map[string][]string{}
 	}
 	for _, label := range in.Labels {

@@ -127,6 +127,28 @@ func TestUploadedBytesGoWithTheirAsset(t *testing.T) {
 	})
 }
 
+func TestNoPartOfAWriteIsDroppedInSilence(t *testing.T) {
+	d, ctx := serveDAM(t, stack.Config{}), t.Context()
+	d.effect(d.Upload(ctx, "1", []byte("text"), resource.Fields{Version: 9, Groups: []string{"press"}, Labels: map[string][]string{"a": {"b"}}}))
+	before := d.settled("1")
+	for _, c := range []struct{ method, path, body, fault string }{
+		{"PUT", "/v1/assets/1?version=2", `{"key":"cat"}`, "query.version"},
+		{"DELETE", "/v1/assets/1", `{"version":2}`, "?version=N"},
+		{"PUT", "/v1/assets/1/image?groups=board", "other", "query.groups"},
+		{"PUT", "/v1/assets/1/image?group=100%", "other", "percent-encoded"},
+		{"POST", "/v1/scans?dry_run=true", "", "query.dry_run"},
+		{"POST", "/v1/reindex?state=failed", "", "query.state"},
+	} {
+		assert.Contains(t, send(t, c.method, d.URL+c.path, c.body).problem(t).Detail, c.fault)
+	}
+	require.Equal(t, "unchanged", d.effect(d.Upload(ctx, "1", []byte("text"), resource.Fields{})))
+	require.Equal(t, before, d.settled("1"))
+
+	d.effect(d.Upload(ctx, "1", []byte("text"), resource.Fields{Groups: []string{}, Labels: map[string][]string{}}))
+	require.Empty(t, d.settled("1").Groups)
+	require.Empty(t, d.settled("1").Labels)
+}
+
 func TestABatchAnswersLineByLine(t *testing.T) {
 	d := serveDAM(t, stack.Config{})
 	lines := []struct {
@@ -142,6 +164,7 @@ func TestABatchAnswersLineByLine(t *testing.T) {
 		{`{"id":"2","key":"cat","group":["a"]}`, 422, "group"},
 		{`{"id":"2","key":"http://127.0.0.1:1/cat.jpg"}`, 422, "none is fetched"},
 		{`{"id":"2","key":"../cat"}`, 422, "body.key"},
+		{`[1]`, 422, "body: expected object"},
 		{`{"id":"2"}`, 422, "body.key"},
 		{`{"id":"","key":"cat"}`, 422, "id"},
 		{`{"op":"delete","id":"3","version":1}`, 200, "removed"},

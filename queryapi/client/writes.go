@@ -30,6 +30,12 @@ func (c Client) Delete(ctx context.Context, id string, version int64) (*resource
 // Upload is Patch with the photo's bytes in place of a key. It adds the asset if need be.
 func (c Client) Upload(ctx context.Context, id string, photo []byte, fields resource.Fields) (*resource.Written, error) {
 	params := url.Values{"version": {strconv.FormatInt(fields.Version, 10)}, "group": fields.Groups}
+	if fields.Groups != nil && len(fields.Groups) == 0 {
+		params.Set("group", "")
+	}
+	if fields.Labels != nil {
+		params.Set("label", "") // so that none clears them
+	}
 	for name, values := range fields.Labels {
 		for _, value := range values {
 			params.Add("label", name+":"+value)
