@@ -13,6 +13,7 @@ import (
 
 	"github.com/blobworld/blobworld/internal/stack"
 	"github.com/blobworld/blobworld/internal/testbed"
+	"github.com/blobworld/blobworld/queryapi/query"
 	"github.com/blobworld/blobworld/queryapi/resource"
 )
 
@@ -75,6 +76,8 @@ func TestGroupsHideAllOfAnAsset(t *testing.T) {
 
 	for _, caller := range []dam{d.withKey("read", "press", "web"), d.withToken(resource.TokenRequest{Groups: []string{"press", "web"}})} {
 		require.Equal(t, []string{"own1", "own2"}, caller.found("own1", nil, 2), "the page is full, though the best hits are hidden")
+		require.Empty(t, caller.found("own1", &query.Filter{Groups: []string{"board"}}, 0), "nor does a filter tell of other groups")
+		require.Equal(t, []string{"own2"}, caller.found("own1", &query.Filter{Groups: []string{"board", "web"}}, 0))
 		status, err := caller.Status(ctx)
 		require.NoError(t, err)
 		require.Equal(t, resource.Status{Indexed: 2, Total: 2}, *status)

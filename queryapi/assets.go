@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -140,7 +139,7 @@ func summarize(ctx context.Context, a asset.Asset) resource.Summary {
 	}
 	switch seen := scope(ctx); {
 	case seen.Restricted:
-		summary.Groups = slices.DeleteFunc(slices.Clone(a.Groups), func(group string) bool { return !slices.Contains(seen.Groups, group) })
+		summary.Groups = seen.Among(a.Groups)
 	case a.Content.Original != "":
 		summary.Key, summary.PreviewKey = a.Content.Original, a.Content.Key
 	case a.Content.Origin != asset.Uploaded:

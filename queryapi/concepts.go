@@ -56,11 +56,22 @@ func (in *ConceptInput) problem(err error) error {
 
 func (s *service) listConcepts(ctx context.Context, _ *struct{}) (*jsonBody[resource.Concepts], error) {
 	all, err := s.concepts.List(ctx)
+	if scope(ctx).Restricted { // the counts are of the whole library
+		for i := range all {
+			all[i].Examples = nil
+		}
+	}
 	return &jsonBody[resource.Concepts]{resource.Concepts{Concepts: all}}, err
 }
 
 func (s *service) getConcept(ctx context.Context, in *ConceptInput) (*jsonBody[resource.Concept], error) {
 	found, err := s.concepts.Get(ctx, query.ConceptName(in.Name))
+	if scope(ctx).Restricted {
+		found.Examples = nil
+		for i := range found.Models {
+			found.Models[i].Sample = nil
+		}
+	}
 	return &jsonBody[resource.Concept]{found}, in.problem(err)
 }
 

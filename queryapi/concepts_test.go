@@ -152,7 +152,7 @@ func testTeaching(s school) {
 	s.refuses(http.StatusNotFound, "no such example", http.MethodDelete, path+"/examples/"+first.ID, "")
 	var all resource.Concepts
 	s.ok(http.MethodGet, "/v1/concepts", "", &all)
-	require.Equal(s.t, resource.ConceptSummary{Name: "hot air", Examples: 4, Version: 2}, all.Concepts[7])
+	require.Equal(s.t, resource.ConceptSummary{Name: "hot air", Examples: new(4), Version: 2}, all.Concepts[7])
 	var one resource.Concept
 	s.ok(http.MethodGet, path, "", &one)
 	require.Equal(s.t, model, one.Models[1])
@@ -177,4 +177,10 @@ func testExamplesFollowTheirAssets(s school, path string) {
 	s.ok(http.MethodGet, path+"/examples", "", &listed)
 	require.Len(s.t, listed.Examples, 1)
 	require.Equal(s.t, "balloon-snow", listed.Examples[0].Asset)
+	for _, path := range []string{path, "/v1/concepts"} {
+		var shown json.RawMessage
+		s.ok(http.MethodGet, path, "", &shown)
+		require.Contains(s.t, string(shown), `"version":2`)
+		require.NotRegexp(s.t, "examples|positives|negatives|skipped|background", string(shown), "counts of other groups' photos")
+	}
 }

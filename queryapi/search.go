@@ -20,6 +20,10 @@ func (s *service) search(ctx context.Context, in *jsonBody[query.Request]) (*jso
 	if err != nil {
 		return nil, err
 	}
+	if filter, seen := in.Body.Filter, scope(ctx); filter != nil {
+		// Or else a filter would tell which other groups an asset is in.
+		filter.Groups = seen.Among(filter.Groups)
+	}
 	response, err := search.Run(ctx, index, search.Sources{Asset: s.example, Image: s.analyzeImage, Concept: s.concepts.Forms}, scope(ctx), &in.Body)
 	return &jsonBody[*query.Response]{response}, err
 }

@@ -43,7 +43,7 @@ func (m *Model) Public() resource.ConceptModel {
 	precision := m.Recall / (m.Recall + m.FalseAlarms + tiny)
 	return resource.ConceptModel{
 		Version: m.Version, Created: m.Created, Stale: m.stale(),
-		Positives: m.Positives, Negatives: m.Negatives, Skipped: m.Skipped, Background: m.Background,
+		Sample: &resource.Sample{Positives: m.Positives, Negatives: m.Negatives, Skipped: m.Skipped, Background: m.Background},
 		Validation: resource.Validation{
 			Folds: m.Folds, Recall: round(m.Recall), FalseAlarms: round(m.FalseAlarms),
 			Precision: round(precision), F1: round(2 * precision * m.Recall / (precision + m.Recall + tiny)),

@@ -58,7 +58,7 @@ type record struct {
 }
 
 func (r *record) summary(name string) resource.ConceptSummary {
-	summary := resource.ConceptSummary{Name: name, Examples: len(r.Examples)}
+	summary := resource.ConceptSummary{Name: name, Examples: new(len(r.Examples))}
 	if len(r.Models) > 0 {
 		summary.Version = r.Models[0].Version
 	}
@@ -84,7 +84,7 @@ func NewShelf(s *store.Store) *Shelf {
 
 func builtIn() (summaries []resource.ConceptSummary) {
 	for _, name := range blob.ConceptNames()[blob.Sky:] {
-		summaries = append(summaries, resource.ConceptSummary{Name: name, BuiltIn: true})
+		summaries = append(summaries, resource.ConceptSummary{Name: name, BuiltIn: true, Examples: new(0)})
 	}
 	return summaries
 }

@@ -121,4 +121,3 @@ func (lottery) Distance(photo blob.Signature) float64 {
 }
 
 func (lottery) Explain(blob.Signature) []query.Match { return nil }
-

@@ -14,6 +14,11 @@ func (s Scope) Sees(groups []string) bool {
 	return !s.Restricted || slices.ContainsFunc(s.Groups, func(group string) bool { return slices.Contains(groups, group) })
 }
 
+// Among leaves out the groups that the caller is not in. It keeps nil apart from empty.
+func (s Scope) Among(groups []string) []string {
+	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !s.Sees([]string{group}) })
+}
+
 // tag is one value of a label, or an access group.
 type tag struct {
 	group       bool

@@ -10,7 +10,7 @@ import (
 type ConceptSummary struct {
 	Name     string `json:"name"`
 	BuiltIn  bool   `json:"built_in"`
-	Examples int    `json:"examples" doc:"How many were labelled."`
+	Examples *int   `json:"examples,omitempty" doc:"How many were labelled. Absent for a caller who is limited to groups."`
 	Version  int    `json:"version" doc:"Of the latest model; 0 if it is built in or not yet trained."`
 }
 
@@ -27,14 +27,19 @@ type Concept struct {
 
 // ConceptModel is what one training learned.
 type ConceptModel struct {
-	Version    int        `json:"version"`
-	Created    time.Time  `json:"created"`
-	Stale      bool       `json:"stale" doc:"It was trained on another analysis version, so it cannot be searched by. Train again."`
-	Positives  int        `json:"positives" doc:"Examples of the concept that it learned from."`
-	Negatives  int        `json:"negatives" doc:"Examples of something else."`
-	Skipped    int        `json:"skipped" doc:"Examples that were left out, as their asset was missing or had changed."`
-	Background int        `json:"background" doc:"Unlabelled photos of the library that stood for everything else."`
+	Version int       `json:"version"`
+	Created time.Time `json:"created"`
+	Stale   bool      `json:"stale" doc:"It was trained on another analysis version, so it cannot be searched by. Train again."`
+	*Sample
 	Validation Validation `json:"validation"`
+}
+
+// Sample counts what a model learned from. A caller who is limited to groups is not told.
+type Sample struct {
+	Positives  int `json:"positives" required:"false" doc:"Examples of the concept that it learned from."`
+	Negatives  int `json:"negatives" required:"false" doc:"Examples of something else."`
+	Skipped    int `json:"skipped" required:"false" doc:"Examples that were left out, as their asset was missing or had changed."`
+	Background int `json:"background" required:"false" doc:"Unlabelled photos of the library that stood for everything else."`
 }
 
 // Validation is how the method did on photos that it had not learned from. A score of 0.5 or more accepts.
