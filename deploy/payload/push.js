@@ -47,7 +47,7 @@ export async function keepPushing(payload, options) {
 async function push(payload, options, id) {
   const readAt = Date.now()
   const doc = await payload.db.findOne({ collection: options.collection, where: { id: { equals: id } } })
-  const fields = doc ? fieldsOf(options, doc) : { version: readAt }
+  const fields = doc ? fieldsOf(payload, options, doc) : { version: readAt }
   const path = `/v1/assets/${encodeURIComponent(id)}`
   try {
     if ('key' in fields) return await call(options, 'PUT', path, fields)
@@ -61,13 +61,19 @@ async function push(payload, options, id) {
 
 /**
  * Only a document that is to be found has a key.
- * @param {Options} options @param {Doc} doc
+ * @param {Payload} payload @param {Options} options @param {Doc} doc
  */
-function fieldsOf(options, doc) {
+function fieldsOf(payload, options, doc) {
   const version = Date.parse(doc.updatedAt)
   if (doc.deletedAt || doc._status === 'draft' || !doc.filename) return { version }
   const key = [doc.prefix, doc._objectKey, doc.filename].filter(Boolean).join('/')
-  return { key, ...options.describe?.(doc), version }
+  try {
+    return { key, ...options.describe?.(doc), version }
+  } catch (err) {
+    // Trying again would fail again, and hold up every later change of access.
+    payload.logger.error({ err, msg: `describe fails on document ${doc.id}, so it is in no access group` })
+    return { key, version }
+  }
 }
 
 /**
@@ -82,7 +88,7 @@ export async function pushAll(payload, options) {
     const { docs } = await payload.db.find({ collection: options.collection, where, sort: 'id', limit: pageSize, pagination: false })
     if (docs.length === 0) return counts
     const lines = docs.map((doc) => {
-      const fields = fieldsOf(options, doc)
+      const fields = fieldsOf(payload, options, doc)
       return JSON.stringify({ op: 'key' in fields ? 'put' : 'delete', id: String(doc.id), ...fields })
     })
     for (const line of (await call(options, 'POST', '/v1/batch', lines.join('\n'))).trim().split('\n')) {
