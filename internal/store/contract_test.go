@@ -100,7 +100,7 @@ func testLifecycle(f fixture) {
 	f.settle(1, result)
 	require.Equal(f, result.Document, must(f.peer.Document(ctx, id)))
 	require.Empty(f, must(f.Pending(ctx, 0, 10)))
-	require.Equal(f, []store.Change{{ID: id, Seq: 2, State: asset.Indexed, Analysis: 1, Signature: []byte(id + "1")}}, must(f.Changes(ctx, 0, 10)))
+	require.Equal(f, []store.Change{{ID: id, Seq: 2, State: asset.Indexed, Signature: []byte(id + "1")}}, must(f.Changes(ctx, 0, 10)))
 
 	second := f.want(store.Queued, store.Want{ID: id, Content: content("2")})
 	require.Greater(f, second.Generation, first.Generation)

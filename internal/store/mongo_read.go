@@ -116,7 +116,7 @@ func (s *mongoDB) Notices(ctx context.Context, ids []string) (map[string]Notice,
 }
 
 func (s *mongoDB) Changes(ctx context.Context, after int64, limit int) ([]Change, error) {
-	fields := bson.M{"seq": 1, "state": 1, "analysis": 1, "labels": 1, "groups": 1, "signature": 1}
+	fields := bson.M{"seq": 1, "state": 1, "labels": 1, "groups": 1, "signature": 1}
 	return find[Change](ctx, s.assets, bson.M{"seq": bson.M{"$gt": after}}, first(limit, "seq").SetProjection(fields))
 }
 

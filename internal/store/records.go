@@ -118,12 +118,7 @@ func (r Records[T]) Delete(ctx context.Context, name string) error {
 	return r.remove(ctx, only(r.key(name)), func(T) bool { return true })
 }
 
-// DeleteAll removes the records whose names have a prefix.
-func (r Records[T]) DeleteAll(ctx context.Context, prefix string) error {
-	return r.DeleteIf(ctx, prefix, func(T) bool { return true })
-}
-
-// DeleteIf removes those of them that are unwanted, in one step.
+// DeleteIf removes the unwanted records whose names have a prefix, in one step.
 func (r Records[T]) DeleteIf(ctx context.Context, prefix string, unwanted func(T) bool) error {
 	return r.remove(ctx, startingWith(r.key(prefix)), unwanted)
 }

@@ -107,6 +107,6 @@ func testRecords(f fixture) {
 	require.ErrorIs(f, theirs.Add(ctx, "xy", counter{2}), store.ErrExists)
 	require.Error(f, ours.Update(ctx, "z", func(*counter, bool) error { return errors.New("no") }))
 	require.Equal(f, "[{x/é {4}} {xy {1}}]", must(mirror.Current(ctx)))
-	require.NoError(f, ours.DeleteAll(ctx, "x/"))
+	require.NoError(f, ours.DeleteIf(ctx, "x/", func(counter) bool { return true }))
 	require.Equal(f, "[{xy {1}}]", must(mirror.Current(ctx)))
 }

@@ -57,7 +57,6 @@ type Change struct {
 	ID        string              `bson:"_id"`
 	Seq       int64               `bson:"seq"`
 	State     asset.State         `bson:"state"`
-	Analysis  int                 `bson:"analysis"`
 	Labels    map[string][]string `bson:"labels"`
 	Groups    []string            `bson:"groups"`
 	Signature []byte              `bson:"signature"`
