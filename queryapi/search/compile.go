@@ -14,6 +14,8 @@ type compiler struct {
 	learners []*learner
 	// locators find, by the place of their term, where a result's document met it.
 	locators map[string]locator
+	// placing is set within a relation, where a term must be one region.
+	placing bool
 }
 
 func (c *compiler) compile(term *query.Term, at string) (rank.Expression, error) {
@@ -55,7 +57,9 @@ func (c *compiler) relation(arrangement rank.Arrangement, terms []query.Term, at
 	if len(terms) != 2 {
 		return nil, query.Errorf(at, "needs two terms, not %d", len(terms))
 	}
+	c.placing = true
 	both, err := c.each(terms, at)
+	c.placing = false
 	if err != nil {
 		return nil, err
 	}

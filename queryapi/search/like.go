@@ -24,6 +24,9 @@ func (c *compiler) likeness(like *query.Like, at string) (*rank.Likeness, error)
 	if term.Parts, err = partsOf(like, document, at); err != nil {
 		return nil, err
 	}
+	if c.placing {
+		term.Parts, term.Parts[0].Share = term.Parts[:1], 1
+	}
 	weights, err := weightsOf(like.Weights, likeWeights(), at+".weights")
 	if err != nil {
 		return nil, err

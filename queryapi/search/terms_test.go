@@ -104,3 +104,8 @@ func TestRelations(t *testing.T) {
 		assert.NotEqual(t, results[0].Matches[0].Regions[0].Blob, results[0].Matches[1].Regions[0].Blob)
 	}
 }
+
+func TestOneFlatColourIsNoMatchForAnother(t *testing.T) {
+	found := scores(newLibrary(t).find(t, `{"like":{"asset":"cut-out"}}`))
+	assert.Less(t, found["grass"], 0.5)
+}

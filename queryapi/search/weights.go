@@ -34,7 +34,8 @@ func paperScale() scale {
 
 func likeScale(like *query.Like) scale {
 	s := paintScale()
-	s.blocks[blob.MeanColor], s.blocks[blob.MeanTexture] = 0, 0
+	// The summaries learned from photographs, and hardly tell one flat colour from another.
+	s.blocks[blob.MeanColor], s.blocks[blob.MeanTexture] = 1.5, 0
 	s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.34, 0.56, 0.58
 	if wholePhoto(like) {
 		s.blocks[blob.ColorMix], s.blocks[blob.TextureMix], s.scene = 0.15, 0.25, 0.6

@@ -37,12 +37,12 @@ func main() {
 	}
 	// As in a decoder process, whose buffer for files sets how often garbage is collected.
 	runtime.GOMAXPROCS(1)
-	defer runtime.KeepAlive(make([]byte, 32<<20))
+	buffer := make([]byte, 32<<20)
 	photos, err := load(flag.Arg(0), *count)
 	if err == nil {
 		err = compare(photos, *rounds, *python, *script)
 	}
-	if err != nil {
+	if runtime.KeepAlive(buffer); err != nil {
 		log.Fatal(err)
 	}
 }
