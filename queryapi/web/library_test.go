@@ -1,14 +1,12 @@
 package web_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -118,9 +116,7 @@ func TestReviewingFlaggedPhotos(t *testing.T) {
 	backdrops := []*image.NRGBA{image.NewNRGBA(image.Rect(0, 0, 600, 600))}
 	draw.Draw(backdrops[0], backdrops[0].Rect, image.NewUniform(color.RGBA{60, 110, 160, 255}), image.Point{}, draw.Src)
 	for seed := range 4 {
-		var file bytes.Buffer
-		require.NoError(t, png.Encode(&file, mannequin.Draw(mannequin.Bare, 3+seed, uint64(seed), backdrops)))
-		testbed.WriteFile(t, folder, fmt.Sprintf("mannequin-%d.png", seed), file.Bytes())
+		writePNG(t, folder, fmt.Sprintf("mannequin-%d.png", seed), mannequin.Draw(mannequin.Bare, 3+seed, uint64(seed), backdrops))
 	}
 	l := serve(t, stack.Config{Folder: folder}, "lake.jpg")
 	status, err := l.Client.Status(t.Context())

@@ -1,7 +1,10 @@
 package web_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"image"
+	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -29,6 +32,12 @@ const (
 )
 
 func samplePath(name string) string { return testbed.InRepository("testdata/photos/" + name) }
+
+func writePNG(t *testing.T, folder, name string, img image.Image) {
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, img))
+	testbed.WriteFile(t, folder, name, file.Bytes())
+}
 
 // library is a real server, and its address.
 type library struct {

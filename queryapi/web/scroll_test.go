@@ -33,13 +33,14 @@ func (p tab) busy() float64 {
 	return 1000 * metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
 }
 
-// BenchmarkScroll scrolls through the whole library at 40 pixels a frame.
+// BenchmarkScroll lists the whole library, then scrolls down its last 20,000 pixels at 40 a frame.
 func BenchmarkScroll(b *testing.B) {
 	p := openServer(b)
 	var result scrolling
 	var busy float64
 	for b.Loop() {
-		p.script("() => { probe.all('.scroller')[0].scrollTop = 0 }")
+		p.script("probe.scrollThrough", 1_000_000)
+		p.script("async () => { probe.all('.scroller')[0].scrollTop -= 20_000; await probe.frames(30) }")
 		start := p.busy()
 		result = eval[scrolling](p, "probe.scrollThrough", 40)
 		busy = p.busy() - start

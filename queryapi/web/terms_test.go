@@ -9,12 +9,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/blobworld/blobworld/internal/planted"
 	"github.com/blobworld/blobworld/internal/stack"
 )
 
 func TestTermsThatNeedNoExample(t *testing.T) {
-	browser := startBrowser(t)
-	l := serve(t, stack.Config{}, "drawn/balloon-flowers.jpg", "drawn/zebra-flowers.jpg", "drawn/boat-beach.jpg", "bricks.jpg", "lake.jpg", "cat.jpg")
+	browser, folder := startBrowser(t), t.TempDir()
+	lattice, _ := planted.Lattice(5, 5)
+	writePNG(t, folder, "lattice.png", lattice)
+	l := serve(t, stack.Config{Folder: folder}, "drawn/balloon-flowers.jpg", "drawn/zebra-flowers.jpg", "drawn/boat-beach.jpg", "lake.jpg", "cat.jpg")
 	p := browser.open(t, l.url)
 	p.click(".chip | Dots")
 	p.click(".chip | Horizon")
@@ -54,7 +57,7 @@ func TestTermsThatNeedNoExample(t *testing.T) {
 	}
 
 	p.click("button | Clear")
-	p.openPhoto("bricks.jpg")
+	p.openPhoto("lattice.png")
 	p.click(".chip | Its pattern")
-	assert.Equal(t, "bricks.jpg", p.agrees(t, l, `{"pattern":{"asset":"bricks.jpg"}}`)[0])
+	assert.Equal(t, "lattice.png", p.agrees(t, l, `{"pattern":{"asset":"lattice.png"}}`)[0])
 }
