@@ -1,7 +1,7 @@
 // Package figure looks for a body with much bare skin, as in section 4 of
-// Forsyth et al., "Finding Objects by Grouping Primitives": elongated skin
-// regions become segments, and segments become limbs and girdles where a body's
-// proportions and joints allow.
+// Malik et al., "Finding Objects in Image Databases by Grouping", 1996: elongated
+// skin regions become segments, and segments become limbs and girdles where a
+// body's proportions and joints allow.
 package figure
 
 import (

@@ -1,6 +1,6 @@
 // Package skin finds skin-like pixels by log-opponent colour and texture
-// amplitude: the "stuff processing" of section 4 of Forsyth et al., "Finding
-// Objects by Grouping Primitives".
+// amplitude: the "stuff processing" of section 4 of Malik et al., "Finding
+// Objects in Image Databases by Grouping", 1996.
 package skin
 
 import (
