@@ -65,3 +65,9 @@ func TestGlanceKnowsAPhotoAtAnotherSize(t *testing.T) {
 	require.True(t, glance.Matches(analysis.Analyze(samplePixels(t, "lake.jpg", 100)).Glance))
 	require.False(t, glance.Matches(analysis.Analyze(samplePixels(t, "stream.jpg", 384)).Glance))
 }
+
+func TestLongThinBricksInPerspectiveAreAPattern(t *testing.T) {
+	patterns := analysis.Analyze(samplePixels(t, "bricks.jpg", 384)).Patterns
+	require.NotEmpty(t, patterns)
+	require.Greater(t, patterns[0].Confidence, float32(0.5))
+}

@@ -53,8 +53,8 @@ func Find(p *photo.Photo, luma plane.Plane, colors *color.Field) *Result {
 			break
 		}
 		l := newLevel(reduced, pyramid[0], float32(int(1)<<index))
-		// What is beyond the reach of one level is within that of the next.
-		block, reach := [...]int{28, 16, 10}[index], [...]int{13, 15, longestReach}[index]
+		// The finest level reaches far, since a brick is too thin for the next and too long for less.
+		block, reach := [...]int{28, 16, 10}[index], [...]int{longestReach, 15, longestReach}[index]
 		for _, seed := range l.seeds(block) {
 			pixel := (seed.Y*p.W + seed.X) << index
 			// A small pattern from a finer level may be only a part of a larger tile.
