@@ -78,6 +78,7 @@ func BenchmarkServed(b *testing.B) {
 			d.measure(func(role string) *testbed.Process {
 				return testbed.Start(b, binary, []string{role, filepath.Join(folder, "photos")}, d.env)
 			})
+			d.stored(testbed.Database(b, uri))
 		})
 	}
 }
