@@ -4,14 +4,12 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/blobworld/blobworld/blob"
-	"github.com/blobworld/blobworld/queryapi/query"
 	"github.com/blobworld/blobworld/queryapi/rank"
 )
 
@@ -37,7 +35,7 @@ func Train(ctx context.Context, examples []Example, documents Documents, index *
 		return nil, ConflictError(fmt.Sprintf("training needs positive examples in at least %d indexed photos, and there are %d", LeastPhotos, photos))
 	}
 	hits, err := index.Rank(ctx, &rank.Search{
-		Expression: lottery{}, Exclude: slices.Collect(maps.Keys(shows)), Limit: backgroundPhotos, MaxDistance: math.Inf(1),
+		Expression: rank.Lottery{}, Exclude: slices.Collect(maps.Keys(shows)), Limit: backgroundPhotos, MaxDistance: math.Inf(1),
 	})
 	if err != nil {
 		return nil, err
@@ -112,12 +110,3 @@ func countTrue(shows map[string]bool) (count int) {
 	}
 	return count
 }
-
-// lottery ranks photos in an order that has nothing to do with what they show, and is the same on every replica.
-type lottery struct{}
-
-func (lottery) Distance(photo blob.Signature) float64 {
-	return float64(crc32.ChecksumIEEE(photo.Scene()[:]))
-}
-
-func (lottery) Explain(blob.Signature) []query.Match { return nil }

@@ -18,7 +18,8 @@ import (
 
 const (
 	pollPause = 250 * time.Millisecond
-	pageSize  = 5000
+	// The pages under way, and the garbage that they leave, set the peak of memory beside the index.
+	pageSize = 1000
 )
 
 // ErrBehind reports an index that is still loading, or cannot keep up.

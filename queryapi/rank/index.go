@@ -106,7 +106,7 @@ func (x *Index) remove(id string) {
 // tidy moves the photos off a full shelf that has lost too many, and frees it.
 // Searches that are under way go on reading it.
 func (x *Index) tidy(s *shelf) {
-	const mostWaste = 1.0 / 16
+	const mostWaste = 1.0 / 32
 	if s == x.open || float64(s.removed) <= mostWaste*float64(s.Len()) {
 		return
 	}

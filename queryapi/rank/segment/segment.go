@@ -80,7 +80,7 @@ func (s *Segment) ID(slot uint16) []byte { return s.ids[s.idStarts[slot]:s.idSta
 // Buffer has room for any signature.
 type Buffer [blob.HeadSize + blob.MaxRegions*blob.DescriptorSize]byte
 
-// Survey returns a photo's signature without its regions, and with whatever scene the buffer held.
+// Survey is Head with whatever scene the buffer held.
 func (s *Segment) Survey(slot uint16, buffer *Buffer) blob.Signature {
 	head := (*[headRest]byte)(s.heads[int(slot)*headRest:])
 	*(*[blob.SceneAt]byte)(buffer[:]) = [blob.SceneAt]byte(head[:])
@@ -88,11 +88,17 @@ func (s *Segment) Survey(slot uint16, buffer *Buffer) blob.Signature {
 	return buffer[:blob.HeadSize]
 }
 
+// Head returns a photo's signature without its regions.
+func (s *Segment) Head(slot uint16, buffer *Buffer) blob.Signature {
+	photo := s.Survey(slot, buffer)
+	copy(photo.Scene()[:], s.scenes[int(slot)*blob.SceneSize:])
+	return photo
+}
+
 // Signature puts a photo's signature together again in the buffer.
 func (s *Segment) Signature(slot uint16, buffer *Buffer) blob.Signature {
 	first, regions := int(s.starts[slot]), int(s.starts[slot+1]-s.starts[slot])
-	photo := s.Survey(slot, buffer)[:blob.HeadSize+regions*blob.DescriptorSize]
-	copy(photo.Scene()[:], s.scenes[int(slot)*blob.SceneSize:])
+	photo := s.Head(slot, buffer)[:blob.HeadSize+regions*blob.DescriptorSize]
 	for r := range regions {
 		s.loadRegion(first+r, photo.Region(r))
 	}
