@@ -137,6 +137,16 @@ func (d *deployment) searches() {
 
 // searchesWithOutlines read the documents of their results, so it makes those whole first.
 func (d *deployment) searchesWithOutlines() {
+	// A library that was kept from other models changes as it is drawn again, so this goes on until it is at rest.
+	whole := map[int]bool{}
+	for before := -1; before < len(whole); {
+		before = len(whole)
+		d.makeResultsWhole(whole)
+	}
+	d.search(library.Kind{Name: "one region, outlines", Body: `{"outlines":true,` + library.OneRegion[1:]})
+}
+
+func (d *deployment) makeResultsWhole(whole map[int]bool) {
 	for number := range *repeats {
 		request, err := d.photos.Request(library.OneRegion, number)
 		require.NoError(d, err)
@@ -144,13 +154,14 @@ func (d *deployment) searchesWithOutlines() {
 		require.NoError(d, err)
 		var numbers []int
 		for _, result := range response.Results {
-			if number, drawn := library.Number(result.Asset); drawn {
-				numbers = append(numbers, number)
+			if number, drawn := library.Number(result.Asset); drawn && !whole[number] {
+				numbers, whole[number] = append(numbers, number), true
 			}
 		}
-		require.NoError(d, d.again(numbers))
+		if len(numbers) > 0 {
+			require.NoError(d, d.again(numbers))
+		}
 	}
-	d.search(library.Kind{Name: "one region, outlines", Body: `{"outlines":true,` + library.OneRegion[1:]})
 }
 
 // searchesDuringBackfill has the store take 200 analysed photos a second, in place of ones that it holds.
