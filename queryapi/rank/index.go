@@ -24,7 +24,8 @@ type Entry struct {
 // Index is safe for concurrent use. A search locks it only to note which photos
 // it will see, so neither searches nor updates wait for a scan.
 type Index struct {
-	layout segment.Layout
+	layout     segment.Layout
+	workspaces sync.Pool
 
 	mu sync.RWMutex
 	// shelves has nil where one was emptied. Only the open one takes new photos.
@@ -38,6 +39,7 @@ func NewIndex() *Index { return newIndex(segment.DefaultLayout()) }
 
 func newIndex(layout segment.Layout) *Index {
 	x := &Index{layout: layout}
+	x.workspaces.New = func() any { return newWorkspace(layout) }
 	x.places = newDirectory(func(p place) []byte { return x.shelves[p.shelf].ID(p.slot) })
 	return x
 }

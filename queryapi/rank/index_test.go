@@ -92,7 +92,7 @@ func TestSievesKeepAPhotoAtItsOwnDistance(t *testing.T) {
 	}
 	for range 300 {
 		e := d.expression(d.IntN(3))
-		v := newSieve(e, newWorkspace(segment.DefaultLayout(), len(photos)))
+		v := newSieve(e, newWorkspace(segment.DefaultLayout()))
 		for range 20 {
 			slot, others := uint16(d.IntN(len(photos))), pick(d, 0, 0.1, 0.8, 1)
 			var slots []uint16
@@ -139,7 +139,8 @@ func TestFewPhotosReachThePlainScorer(t *testing.T) {
 		calls := 0
 		s := &Search{Expression: counted{e, &calls}, Limit: 5, MaxDistance: math.Inf(1)}
 		v := x.snapshot(s)[0]
-		w := &sweeper{best: &top{search: s}, sieve: newSieve(e, newWorkspace(x.layout, photos)), stride: firstStride}
+		room := newWorkspace(x.layout)
+		w := &sweeper{workspace: room, best: &top{search: s}, sieve: newSieve(e, room), stride: firstStride}
 		w.sweep(t.Context(), v)
 		v.Release()
 		require.Less(t, calls, photos/10, "%T", e)

@@ -19,17 +19,19 @@ type sieve interface {
 	beyond(s *segment.Segment, slots []uint16, floor float64) []uint16
 }
 
-// workspace is what the sieves of one core share. None keeps anything in it between calls.
+// workspace is the memory of one core's sweep. No sieve keeps anything in it between calls.
 type workspace struct {
 	layout segment.Layout
 	totals []float32
 	terms  [][]float32
 	sifter *scan.Sifter
 	buffer segment.Buffer
+	// slots and later are the sweeper's own.
+	slots, later []uint16
 }
 
-func newWorkspace(layout segment.Layout, slots int) *workspace {
-	return &workspace{layout: layout, totals: make([]float32, slots), sifter: scan.NewSifter()}
+func newWorkspace(layout segment.Layout) *workspace {
+	return &workspace{layout: layout, totals: make([]float32, layout.Photos), sifter: scan.NewSifter()}
 }
 
 // needTerms makes room for totals of that many terms.

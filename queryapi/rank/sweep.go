@@ -46,13 +46,12 @@ func (x *Index) Rank(ctx context.Context, search *Search) ([]Hit, error) {
 			v.Release()
 		}
 	}()
-	best, slots := &top{search: search}, 0
-	for _, v := range views {
-		slots = max(slots, 64*len(v.admitted))
-	}
+	best := &top{search: search}
 	var next atomic.Int64
 	work := func() {
-		w := &sweeper{best: best, sieve: newSieve(search.Expression, newWorkspace(x.layout, slots)), stride: firstStride}
+		room := x.workspaces.Get().(*workspace)
+		defer x.workspaces.Put(room)
+		w := &sweeper{workspace: room, best: best, sieve: newSieve(search.Expression, room), stride: firstStride}
 		for ctx.Err() == nil {
 			i := int(next.Add(1)) - 1
 			if i >= len(views) {
@@ -99,12 +98,10 @@ const fewSurvivors = 8
 
 // sweeper is one core's share of a search.
 type sweeper struct {
+	*workspace
 	best   *top
 	sieve  sieve
 	stride int
-	slots  []uint16
-	later  []uint16
-	buffer segment.Buffer
 }
 
 func (w *sweeper) sweep(ctx context.Context, v view) {
