@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -60,6 +62,9 @@ func roleCommand(role stack.Role, summary string) *cobra.Command {
 }
 
 func serve(ctx context.Context, config stack.Config, role stack.Role, stdout io.Writer, display *progress) error {
+	if role == stack.QueryAPI && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40) // its heap has few pointers, so collecting is cheap, and its index needs the room
+	}
 	running, err := stack.Start(ctx, config, role)
 	if err != nil {
 		return err
