@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"log"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -48,6 +49,7 @@ func Analyze(folder string) (*Photos, error) {
 		return nil, fmt.Errorf("%s must hold some JPEGs", folder)
 	}
 	if len(paths) < fewestPhotos {
+		log.Printf("%s has under %d photos, so their crops are used; such near copies flatter the index", folder, fewestPhotos)
 		if paths, err = crops(paths); err != nil {
 			return nil, err
 		}
