@@ -44,15 +44,6 @@ func Measure(p *photo.Photo) *Field {
 	return f
 }
 
-// Membership returns one channel as a picture, graded from 0 to 1.
-func (f *Field) Membership(c Channel) plane.Plane {
-	out, names := plane.New(f.Cone[0].W, f.Cone[0].H), Names()
-	for i, point := range f.Grid {
-		out.Pix[i] = names.Membership[point][c]
-	}
-	return out
-}
-
 // Dominant returns the fewest channels that cover share of the opaque pixels, largest first.
 func (f *Field) Dominant(share float64) []Channel {
 	order, total := make([]Channel, Channels), 0

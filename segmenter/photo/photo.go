@@ -4,8 +4,6 @@ package photo
 import (
 	"image"
 	"slices"
-
-	"github.com/blobworld/blobworld/segmenter/plane"
 )
 
 // Side is the longest side at which photos are analysed, as in the papers.
@@ -58,19 +56,6 @@ func (p *Photo) fillTransparent() {
 			p.RGB[i] = [3]uint8{uint8(r / count), uint8(g / count), uint8(b / count)}
 		}
 	}
-}
-
-// Opponent returns luma from 0 to 1, and the red-green and yellow-blue
-// differences from -1 to 1, all of the gamma-coded values.
-func (p *Photo) Opponent() (luma, redGreen, yellowBlue plane.Plane) {
-	luma, redGreen, yellowBlue = plane.New(p.W, p.H), plane.New(p.W, p.H), plane.New(p.W, p.H)
-	for i, rgb := range p.RGB {
-		r, g, b := float32(rgb[0])*(1.0/255), float32(rgb[1])*(1.0/255), float32(rgb[2])*(1.0/255)
-		luma.Pix[i] = 0.299*r + 0.587*g + 0.114*b
-		redGreen.Pix[i] = r - g
-		yellowBlue.Pix[i] = (r+g)*0.5 - b
-	}
-	return luma, redGreen, yellowBlue
 }
 
 // Image returns the photo as a picture to draw on.

@@ -24,10 +24,6 @@ const (
 	Channels = iota
 )
 
-func (c Channel) String() string {
-	return [Channels]string{"non-textured", "2D", "vertical", "rising", "horizontal", "falling"}[c]
-}
-
 // OneD reports whether the channel is one of the four singly oriented ones.
 func (c Channel) OneD() bool { return c >= Vertical }
 
