@@ -20,6 +20,9 @@ run: build
 test: libvips
 	go test -timeout 40m $(TESTFLAGS) ./...
 
+# The linter caches findings by content but with their paths, and reads //nolint from those
+# paths. So a cache that another checkout has filled gives false findings.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/$(LINT_HOME)/cache$(CURDIR)
 lint: libvips $(LINT)
 	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && "$(CURDIR)/$(LINT)" run ./...); done
 
