@@ -68,6 +68,15 @@ func TestServeSearchAndStatus(t *testing.T) {
 	table := output(t, "search", "sub/tulips.jpg", "--blob", "1", "--weights", "colour=2, position=0")
 	require.Regexp(t, `(?s)^SCORE.*\n1.000 +sub/tulips.jpg +blob 1 .*cat.jpg`, table)
 	require.Contains(t, output(t, "search", "--image", filepath.Join(folder, "cat.jpg"), "--blob", "1", "--limit", "1"), "cat.jpg")
+	for flag, typed := range map[string][]string{
+		"--point": {"0.5,0.6", "0.5, 0.6", "0.5 0.6", "(0.5, 0.6)"}, "--box": {"0.1,0.2,0.7,1", "[0.1, 0.2, 0.7, 1]"},
+	} {
+		for _, text := range typed[1:] {
+			require.Equal(t, output(t, "search", "cat.jpg", flag, typed[0]), output(t, "search", "cat.jpg", flag, text))
+		}
+		_, err := command(t, "", "search", "cat.jpg", flag, "0.5, x")
+		require.ErrorContains(t, err, `"x" is not a number`)
+	}
 	found, err := command(t, `{"limit":1,"query":{"like":{"asset":"cat.jpg","blob":1}}}`, "search", "--request", "-", "--json")
 	require.NoError(t, err)
 	require.Contains(t, found, `{"results":[{"asset":"cat.jpg"`)

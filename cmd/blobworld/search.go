@@ -19,9 +19,31 @@ import (
 type searchOptions struct {
 	image, request string
 	blob, limit    int
-	point, box     []float64
+	point, box     coordinates
 	weights        map[string]string
 }
+
+// coordinates is a flag's list of numbers, as people type it or as JSON shows it.
+type coordinates []float64
+
+func (c *coordinates) Set(text string) error {
+	*c = coordinates{}
+	for field := range strings.FieldsSeq(strings.ReplaceAll(strings.Trim(text, "[]() "), ",", " ")) {
+		number, err := strconv.ParseFloat(field, 64)
+		if err != nil {
+			return fmt.Errorf("%q is not a number", field)
+		}
+		*c = append(*c, number)
+	}
+	if len(*c) == 0 {
+		return errors.New("it has no numbers")
+	}
+	return nil
+}
+
+func (c *coordinates) String() string { return strings.Trim(fmt.Sprint([]float64(*c)), "[]") }
+
+func (*coordinates) Type() string { return "numbers" }
 
 func searchCommand() *cobra.Command {
 	var o searchOptions
@@ -36,8 +58,8 @@ func searchCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&o.image, "image", "", "take the example from this `file`, in place of an indexed asset")
 	flags.IntVar(&o.blob, "blob", 0, "`id` of the example's region (default: the whole photo)")
-	flags.Float64SliceVar(&o.point, "point", nil, "the blob at `x,y`, from 0 to 1")
-	flags.Float64SliceVar(&o.box, "box", nil, "the thing in `left,top,right,bottom`, from 0 to 1")
+	flags.Var(&o.point, "point", "the blob at `x,y`, from 0 to 1")
+	flags.Var(&o.box, "box", "the thing in `left,top,right,bottom`, from 0 to 1")
 	flags.StringToStringVar(&o.weights, "weights", nil, "`feature=weight` for color, texture, position, shape and context")
 	flags.IntVar(&o.limit, "limit", query.DefaultLimit, "`number` of results")
 	flags.StringVar(&o.request, "request", "", "send the JSON request in this `file`, or - for standard input")
