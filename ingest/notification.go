@@ -21,11 +21,32 @@ type place struct {
 	Object struct{ Key string }
 }
 
+// ErrUnconfirmed reports that SNS asks for a subscription to be confirmed. That is
+// left to an operator, as Blobworld fetches no URL that it is sent.
+var ErrUnconfirmed = errors.New("SNS sends nothing until its subscription is confirmed")
+
+// outOfEnvelope returns the message that SNS has wrapped, and any other as it is.
+func outOfEnvelope(data []byte) ([]byte, error) {
+	var envelope struct{ Type, Message, TopicArn, Token string }
+	_ = json.Unmarshal(data, &envelope) // what is not JSON is no envelope
+	switch envelope.Type {
+	case "Notification":
+		return []byte(envelope.Message), nil
+	case "SubscriptionConfirmation", "UnsubscribeConfirmation":
+		return nil, fmt.Errorf("%w: give aws sns confirm-subscription the topic %q and the token %q", ErrUnconfirmed, envelope.TopicArn, envelope.Token)
+	default:
+		return data, nil
+	}
+}
+
 // NotifiedKeys reads a notification in the shape of AWS's records (which MinIO,
-// versitygw and Ceph share), of EventBridge, or of the test event. It counts the
-// objects of one bucket that it names, and gives each key both as it came and
-// decoded: some stores form-encode keys, and the message does not say which.
+// versitygw and Ceph share), of EventBridge, or of the test event, bare or sent
+// through SNS. It counts the objects of one bucket that it names, and gives each key
+// both as it came and decoded: some stores form-encode keys, and the message does not say which.
 func NotifiedKeys(data []byte, bucket string) (keys []string, objects int, err error) {
+	if data, err = outOfEnvelope(data); err != nil {
+		return nil, 0, err
+	}
 	var message struct {
 		Records []struct{ S3 place }
 		Detail  *place

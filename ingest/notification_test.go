@@ -44,6 +44,7 @@ var shapes = map[string][]string{
 	`{"Records":[{"eventSource":"aws:s3","eventName":"s3:ObjectRemoved:Delete","s3":{"bucket":{"name":"photos"},"object":{"key":"100%","eTag":null,"versionId":null}}}]}`:     {"100%"},
 	`{"Records":[{"s3":{"bucket":{"name":"photos"},"object":{"key":"a"}}},{"s3":{"bucket":{"name":"other"},"object":{"key":"b"}}}]}`:                                          {"a"},
 	`{"version":"0","detail-type":"Object Created","source":"aws.s3","detail":{"bucket":{"name":"photos"},"object":{"key":"a/b","size":5},"reason":"PutObject"}}`:             {"a/b"},
+	`{"Type":"Notification","Subject":"Amazon S3 Notification","Message":"{\"Records\":[{\"s3\":{\"bucket\":{\"name\":\"photos\"},\"object\":{\"key\":\"a+b\"}}}]}"}`:         {"a+b", "a b"},
 	`{"Service":"Amazon S3","Event":"s3:TestEvent","Bucket":"photos"}`:                                                                                                        nil,
 }
 
@@ -53,6 +54,14 @@ func TestTheShapesOfNotifications(t *testing.T) {
 		require.NoError(t, err, message)
 		require.Equal(t, want, keys)
 	}
+}
+
+func TestAnSNSSubscriptionIsLeftToTheOperator(t *testing.T) {
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the SubscribeURL was fetched") }))
+	defer receiver.Close()
+	_, _, err := NotifiedKeys(fmt.Appendf(nil, `{"Type":"SubscriptionConfirmation","TopicArn":"photos","Token":"2336","SubscribeURL":%q}`, receiver.URL), "photos")
+	require.ErrorIs(t, err, ErrUnconfirmed)
+	require.ErrorContains(t, err, `topic "photos" and the token "2336"`)
 }
 
 func FuzzNotifications(f *testing.F) {

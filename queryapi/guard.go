@@ -83,7 +83,11 @@ func (s *service) identify(c echo.Context, need access.Level) (access.Caller, er
 		s.Log.Warn("cannot check a credential", "error", err)
 		return caller, busy(c, http.StatusServiceUnavailable, outOfReach)
 	}
-	header.Set("WWW-Authenticate", "Bearer")
+	challenge := "Bearer"
+	if need == access.Notify {
+		challenge = `Basic realm="Blobworld"` // SNS sends its password only when asked so
+	}
+	header.Set("WWW-Authenticate", challenge)
 	return caller, echo.NewHTTPError(http.StatusUnauthorized, err.Error())
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/minio/minio-go/v7"
@@ -78,4 +79,15 @@ func TestMinIONotifiesOverHTTP(t *testing.T) {
 	require.Contains(t, string(d.send("GET", "/metrics", "").body), "\nblobworld_last_event_timestamp_seconds 1")
 	require.Equal(t, http.StatusUnprocessableEntity, d.as(key).send("POST", "/v1/notifications", "{}").status)
 	require.JSONEq(t, `{"keys":0}`, string(d.as(key).send("POST", "/v1/notifications", `{"Event":"s3:TestEvent"}`).body))
+
+	t.Log("SNS waits to be asked for its password, and sends text")
+	route := d.URL + "/v1/notifications"
+	require.Regexp(t, "^Basic realm=", send(t, "POST", route, "{}").header.Get("WWW-Authenticate"))
+	for message, want := range map[string]string{
+		`{"Type":"SubscriptionConfirmation","TopicArn":"topic","Token":"2336"}`:                                                      `{"keys":0}`,
+		`{"Type":"Notification","Message":"{\"Records\":[{\"s3\":{\"bucket\":{\"name\":\"photos\"},\"object\":{\"key\":\"a\"}}}]}"}`: `{"keys":1}`,
+	} {
+		answer := send(t, "POST", strings.Replace(route, "//", "//sns:"+key+"@", 1), message, "Content-Type", "text/plain; charset=UTF-8")
+		require.JSONEq(t, want, string(answer.body))
+	}
 }

@@ -70,7 +70,10 @@ func (s *service) notify(ctx context.Context, in *notificationInput) (*jsonBody[
 		return nil, fault(http.StatusConflict, "body", "this library's source is a folder, not a bucket")
 	}
 	keys, objects, err := ingest.NotifiedKeys(in.RawBody, s.Bucket)
-	if err != nil {
+	if errors.Is(err, ingest.ErrUnconfirmed) {
+		s.Log.Warn(err.Error()) // nobody reads what SNS is answered
+		return &jsonBody[resource.Accepted]{}, nil
+	} else if err != nil {
 		return nil, invalid("body", err.Error())
 	}
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
