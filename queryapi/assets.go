@@ -50,11 +50,18 @@ func (s *service) indexed(ctx context.Context, id string) (asset.Asset, error) {
 	return a, err
 }
 
-// document returns the analysis of an asset that was indexed a moment ago.
+// document returns the analysis of an asset that was read a moment ago. It is
+// store.ErrNotFound if the asset was not indexed, or has changed since.
 func (s *service) document(ctx context.Context, a asset.Asset) (*blob.Document, error) {
 	doc, err := s.Store.Document(ctx, a.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fault(http.StatusNotFound, "path.id", fmt.Sprintf("asset %q has just changed", a.ID))
+	if errors.Is(err, store.ErrNotFound) && a.State == asset.Indexed {
+		if now, _ := s.Store.Asset(ctx, a.ID); now.Seq == a.Seq {
+			err = &asset.DamageError{ID: a.ID, Cause: errors.New("its document is missing")}
+		}
+	}
+	// Logged here, since a search that only ranks the asset goes on without it.
+	if _, damaged := errors.AsType[*asset.DamageError](err); damaged {
+		s.Log.Error("cannot use a document", "error", err)
 	}
 	return doc, err
 }
@@ -71,14 +78,10 @@ func (s *service) getAsset(ctx context.Context, in *AssetInput) (*jsonBody[resou
 		if a.State != asset.Indexed {
 			return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(ctx, a)}}, nil
 		}
-		doc, err := s.Store.Document(ctx, a.ID)
+		doc, err := s.document(ctx, a)
 		if errors.Is(err, store.ErrNotFound) {
-			// If it changed between the two reads, its new state is the answer.
-			if now, _ := s.Store.Asset(ctx, a.ID); now.Seq != a.Seq {
-				continue
-			}
-		}
-		if err != nil {
+			continue // it changed between the two reads, and its new state is the answer
+		} else if err != nil {
 			return nil, fmt.Errorf("document of %q: %w", a.ID, err)
 		}
 		return &jsonBody[resource.Asset]{resource.Asset{Summary: summarize(ctx, a), Analysis: &resource.Analysis{Description: *doc.Public()}}}, nil

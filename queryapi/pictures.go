@@ -15,6 +15,7 @@ import (
 	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/files"
+	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi/resource"
 )
 
@@ -73,12 +74,14 @@ func (s *service) skinMap(ctx context.Context, in *PictureInput) (*pictureOutput
 func (s *service) mapOf(ctx context.Context, in *PictureInput, pick func(*blob.Document) blob.Map) (*pictureOutput, error) {
 	return s.picture(ctx, in, func(a asset.Asset) (events.Picture, error) {
 		doc, err := s.document(ctx, a)
-		if err != nil {
+		if errors.Is(err, store.ErrNotFound) {
+			return events.Picture{}, fault(http.StatusNotFound, "path.id", fmt.Sprintf("asset %q has just changed", a.ID))
+		} else if err != nil {
 			return events.Picture{}, err
 		}
 		img, err := pick(doc).Image()
 		if err != nil {
-			return events.Picture{}, err
+			return events.Picture{}, &asset.DamageError{ID: a.ID, Cause: err}
 		}
 		var encoded bytes.Buffer
 		err = png.Encode(&encoded, img)

@@ -10,7 +10,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
+	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/events"
+	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/queryapi/follow"
 	"github.com/blobworld/blobworld/queryapi/query"
 )
@@ -44,6 +46,11 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	}
 	if refusal, ok := errors.AsType[*events.RefusalError](err); ok && refusal.Cause != events.Unavailable {
 		return fault(http.StatusConflict, "path.id", refusal.Reason)
+	}
+	if damage, ok := errors.AsType[*asset.DamageError](err); ok {
+		return huma.Error500InternalServerError(damage.Error())
+	} else if errors.Is(err, blob.ErrBadMap) {
+		return huma.Error500InternalServerError("the stored map of an example is damaged; to repair it, run blobworld reindex with the example's id")
 	}
 	detail := outOfReach
 	if errors.Is(err, follow.ErrBehind) || errors.Is(err, events.ErrNoSegmenter) {

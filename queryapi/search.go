@@ -30,8 +30,9 @@ func (s *service) search(ctx context.Context, in *jsonBody[query.Request]) (*jso
 
 // example fetches the document of an asset that a query names.
 func (s *service) example(ctx context.Context, id string) (doc *blob.Document, err error) {
-	if _, err = s.lookUp(ctx, id); err == nil {
-		doc, err = s.Store.Document(ctx, id)
+	a, err := s.lookUp(ctx, id)
+	if err == nil {
+		doc, err = s.document(ctx, a)
 	}
 	if errors.Is(err, store.ErrNotFound) || err == nil && doc.Analysis != blob.AnalysisVersion {
 		return nil, search.ErrNoAsset

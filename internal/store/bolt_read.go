@@ -10,7 +10,6 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/internal/codec"
 )
@@ -51,14 +50,13 @@ func getMany[T any](tx *bbolt.Tx, ids []string) (map[string]T, error) {
 	return values, nil
 }
 
-func (s bolt) document(_ context.Context, id string) (*blob.Document, error) {
-	return view(s, func(tx *bbolt.Tx) (*blob.Document, error) {
-		var doc blob.Document
-		found, err := get(tx, boltDocuments, id, &doc)
-		if !found {
+func (s bolt) document(_ context.Context, id string) ([]byte, error) {
+	return view(s, func(tx *bbolt.Tx) ([]byte, error) {
+		data := bucket(tx, boltDocuments).Get([]byte(id))
+		if data == nil {
 			return nil, ErrNotFound
 		}
-		return &doc, err
+		return bytes.Clone(data), nil
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
 )
 
@@ -48,13 +47,12 @@ func (s *mongoDB) Assets(ctx context.Context, ids []string) (map[string]asset.As
 	return assets, err
 }
 
-func (s *mongoDB) document(ctx context.Context, id string) (*blob.Document, error) {
-	var doc blob.Document
-	err := s.documents.FindOne(ctx, byID(id)).Decode(&doc)
+func (s *mongoDB) document(ctx context.Context, id string) ([]byte, error) {
+	data, err := s.documents.FindOne(ctx, byID(id)).Raw()
 	if errors.Is(err, mongo.ErrNoDocuments) {
 		return nil, ErrNotFound
 	}
-	return &doc, err
+	return data, err
 }
 
 // shelvesAtOnce keeps below the 200 index scans that MongoDB merges in order;

@@ -14,6 +14,7 @@ import (
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/codec"
 )
 
 // format numbers the stored layout.
@@ -108,7 +109,8 @@ type backend interface {
 	// update loads the head and the ids' entries, calls edit and commits durably.
 	// Updates are serial across all processes, and edit may be called again.
 	update(ctx context.Context, ids []string, edit func(*batch)) error
-	document(ctx context.Context, id string) (*blob.Document, error)
+	// document returns the BSON, or ErrNotFound.
+	document(ctx context.Context, id string) ([]byte, error)
 	// list reads a page of the assets that are on any of the shelves.
 	list(ctx context.Context, shelves []string, page Page) ([]asset.Asset, error)
 	// tallies returns each tally that has one of the groups, once.
@@ -124,14 +126,18 @@ type backend interface {
 // Store is safe for concurrent use.
 type Store struct{ backend }
 
-// Document returns ErrNotFound unless the asset is indexed.
+// Document returns ErrNotFound unless the asset is indexed, and may return an *asset.DamageError.
 func (s *Store) Document(ctx context.Context, id string) (*blob.Document, error) {
-	doc, err := s.document(ctx, id)
+	data, err := s.document(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if err := doc.Check(); err != nil {
-		return nil, fmt.Errorf("asset %q needs a reindex: %w", id, err)
+	doc := new(blob.Document)
+	if err = codec.Unmarshal(data, doc); err == nil {
+		err = doc.Check()
+	}
+	if err != nil {
+		return nil, &asset.DamageError{ID: id, Cause: err}
 	}
 	return doc, nil
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/asset"
 	"github.com/blobworld/blobworld/queryapi/query"
 	"github.com/blobworld/blobworld/queryapi/rank"
 )
@@ -43,10 +44,12 @@ func (c *compiler) explain(expression rank.Expression, hits []rank.Hit, outlines
 	return results, reads.Wait()
 }
 
-// outline leaves a result as it is if its asset has changed since it was ranked.
+// outline leaves a result as it is if its asset has changed since it was ranked,
+// or its document is damaged.
 func (c *compiler) outline(result *query.Result, ranked blob.Signature) error {
 	document, err := c.sources.Asset(c.ctx, result.Asset)
-	if errors.Is(err, ErrNoAsset) || err == nil && !bytes.Equal(document.Signature, ranked) {
+	_, damaged := errors.AsType[*asset.DamageError](err)
+	if damaged || errors.Is(err, ErrNoAsset) || err == nil && !bytes.Equal(document.Signature, ranked) {
 		return nil
 	} else if err != nil {
 		return err
