@@ -31,7 +31,7 @@ func (in Ingest) reindex(ctx context.Context) error {
 
 func (in Ingest) advance(ctx context.Context, order store.Reindex) error {
 	head, err := in.Store.Head(ctx)
-	room := reindexWindow - int(head.Counts[asset.Pending])
+	room := reindexWindow - int(head.Counts[store.Reindexing])
 	if err != nil || room < reindexWindow/4 {
 		return err
 	}
@@ -42,11 +42,16 @@ func (in Ingest) advance(ctx context.Context, order store.Reindex) error {
 	var wants []store.Want
 	for _, a := range assets {
 		if order.After = a.ID; a.State != asset.Pending && a.Generation <= order.Seq {
-			wants = append(wants, store.Want{ID: a.ID, Generation: a.Generation, Again: true})
+			wants = append(wants, store.Want{ID: a.ID, Generation: a.Generation, Again: true, Reindex: true})
 		}
 	}
-	if _, err := in.Apply(ctx, wants...); err != nil {
+	outcomes, err := in.Apply(ctx, wants...)
+	if err != nil {
 		return err
+	}
+	// The feeder would come to them only after the whole backfill, and they cannot be found until then.
+	if head.Counts[asset.Pending] >= queueDepth {
+		in.queueIf(ctx, outcomes, func(a asset.Asset) bool { return a.Reindexed })
 	}
 	order.Left = max(order.Left-int64(len(wants)), 1)
 	return in.Store.AdvanceReindex(ctx, order, len(assets) < room)

@@ -83,3 +83,24 @@ func TestTheBrakeHoldsAMassRemoval(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []string{"kept"}, ids(t, in))
 }
+
+func TestARenameKeepsItsLabelsWhenTheDeleteComesFirst(t *testing.T) {
+	for name, find := range map[string]func(Ingest) error{
+		"event": func(in Ingest) error { return in.reconcile(t.Context(), []string{"7/new"}, byEvent) },
+		"scan":  func(in Ingest) error { return scanOnce(t, in) },
+	} {
+		in, root := onFolder(t, "7/old")
+		in.Rules = compile(t, RulesConfig{IDPattern: `^(\d+)/`})
+		require.NoError(t, scanOnce(t, in))
+		want := store.Want{ID: "7", Groups: []string{"staff"}, Labels: map[string][]string{"licence": {"free"}}}
+		_, err := in.Apply(t.Context(), want)
+		require.NoError(t, err)
+
+		require.NoError(t, os.Rename(filepath.Join(root, "7/old"), filepath.Join(root, "7/new")))
+		require.NoError(t, in.reconcile(t.Context(), []string{"7/old"}, byEvent))
+		require.Empty(t, ids(t, in))
+		require.NoError(t, find(in))
+		a := assets(t, in)["7"]
+		assert.Equal(t, want, store.Want{ID: a.ID, Groups: a.Groups, Labels: a.Labels}, name)
+	}
+}

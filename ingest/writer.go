@@ -29,15 +29,19 @@ type Writer struct {
 // Apply returns once the changes are durable.
 func (w Writer) Apply(ctx context.Context, wants ...store.Want) ([]store.Outcome, error) {
 	outcomes, err := w.Store.Want(ctx, wants...)
-	var live []asset.Asset
+	w.queueIf(ctx, outcomes, func(a asset.Asset) bool { return a.Live })
+	return outcomes, err
+}
+
+// queueIf publishes the urgent jobs. The rest, and these if NATS is down, are the feeder's.
+func (w Writer) queueIf(ctx context.Context, outcomes []store.Outcome, urgent func(asset.Asset) bool) {
+	var assets []asset.Asset
 	for _, outcome := range outcomes {
-		if outcome.Effect == store.Queued && outcome.Asset.Live {
-			live = append(live, outcome.Asset)
+		if outcome.Effect == store.Queued && urgent(outcome.Asset) {
+			assets = append(assets, outcome.Asset)
 		}
 	}
-	// The rest, and these if NATS is down, are the feeder's.
-	w.queue(ctx, func(ctx context.Context) error { return w.Bus.PublishJobs(ctx, live) })
-	return outcomes, err
+	w.queue(ctx, func(ctx context.Context) error { return w.Bus.PublishJobs(ctx, assets) })
 }
 
 // Push is Apply for a DAM's writes. A key that it names again may hold other

@@ -167,3 +167,16 @@ func TestCORSIsAnAllowList(t *testing.T) {
 	_, err := stack.Start(t.Context(), stack.Config{Folder: ".", CORSOrigins: []string{"*"}}, stack.All)
 	require.ErrorContains(t, err, "wildcard")
 }
+
+func TestAGenerationTellsNothingOfHiddenWrites(t *testing.T) {
+	d, ctx := serveDAM(t, stack.Config{APIKey: adminKey}), t.Context()
+	caller := d.withKey("read", "press")
+	for round := range int64(3) {
+		d.effect(d.Upload(ctx, fmt.Sprint("hidden", round), []byte("text"), resource.Fields{}))
+		if round == 2 {
+			d.effect(d.Delete(ctx, "own", 0))
+		}
+		d.effect(d.Upload(ctx, "own", fmt.Append(nil, "text", round), resource.Fields{Groups: []string{"press"}}))
+		require.Equal(t, round+1, caller.settled("own").Generation)
+	}
+}

@@ -133,7 +133,8 @@ func (s *service) listAssets(ctx context.Context, in *listInput) (*jsonBody[reso
 	return &jsonBody[resource.AssetPage]{page}, err
 }
 
-// summarize tells a restricted caller nothing of the bucket, or of groups that are not theirs.
+// summarize tells a restricted caller nothing of the bucket, of groups that are not
+// theirs, or of how many writes the library has had.
 func summarize(ctx context.Context, a asset.Asset) resource.Summary {
 	summary := resource.Summary{
 		ID: a.ID, State: string(a.State), Reason: a.Reason, Generation: a.Generation, Changed: a.Changed,
@@ -142,7 +143,7 @@ func summarize(ctx context.Context, a asset.Asset) resource.Summary {
 	}
 	switch seen := scope(ctx); {
 	case seen.Restricted:
-		summary.Groups = seen.Among(a.Groups)
+		summary.Groups, summary.Generation = seen.Among(a.Groups), a.Analyses
 	case a.Content.Original != "":
 		summary.Key, summary.PreviewKey = a.Content.Original, a.Content.Key
 	case a.Content.Origin != asset.Uploaded:

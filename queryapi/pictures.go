@@ -43,7 +43,8 @@ func (s *service) picture(ctx context.Context, in *PictureInput, draw func(asset
 	if err != nil {
 		return nil, err
 	}
-	out := &pictureOutput{Status: http.StatusNotModified, ETag: `"` + a.Job().Token() + `"`, CacheControl: "private, no-cache"}
+	// The time tells apart the analyses that a store counts twice after a restore.
+	out := &pictureOutput{Status: http.StatusNotModified, ETag: fmt.Sprintf(`"%d-%d"`, a.Asked, a.Analyses), CacheControl: "private, no-cache"}
 	if strings.Contains(in.IfNoneMatch, out.ETag) {
 		return out, nil
 	}

@@ -67,6 +67,9 @@ type Asset struct {
 	// Generation is the Seq at which analysis was last asked for.
 	Generation int64 `bson:"generation"`
 	Asked      int64 `bson:"asked,omitempty"` // when that was, in Unix seconds
+	// Analyses counts the generations. Unlike them, it tells nothing of other assets.
+	Analyses  int64 `bson:"analyses,omitempty"`
+	Reindexed bool  `bson:"reindexed,omitempty"` // a reindex asked for this one
 
 	State     State  `bson:"state"`
 	Reason    string `bson:"reason,omitempty"`

@@ -13,6 +13,9 @@ import (
 // that the figure finder flagged.
 const Flagged asset.State = "flagged"
 
+// Reindexing likewise stands for the pending assets that a reindex queued.
+const Reindexing asset.State = "reindexing"
+
 // Page selects assets in the byte order of their ids. It never holds tombstones.
 type Page struct {
 	State  asset.State // empty for all
@@ -54,6 +57,8 @@ func statesOf(a asset.Asset) []asset.State {
 		return nil
 	case a.Flagged:
 		return []asset.State{a.State, Flagged}
+	case a.Reindexed && a.State == asset.Pending:
+		return []asset.State{a.State, Reindexing}
 	default:
 		return []asset.State{a.State}
 	}

@@ -23,6 +23,7 @@ type Want struct {
 	Generation int64
 	Create     bool // refuse to change an asset that exists
 	Again      bool // analyse again though the content is the same
+	Reindex    bool // count it as Reindexing while it is pending
 	Live       bool // analyse ahead of a backfill
 }
 
@@ -86,12 +87,15 @@ func (b *batch) want(w Want) Outcome {
 		// A repeat of the write that the delete followed must not revive the asset.
 		return Outcome{Superseded, old.Asset}
 	case !old.Exists() && w.Content == nil:
-		return Outcome{Missing, old.Asset}
+		return b.miss(w, old)
 	case old.Exists() && w.Create:
 		return Outcome{Present, old.Asset}
 	}
 
 	next := old
+	if !old.Exists() && !b.returns(old.Asset, *w.Content) {
+		next.Labels, next.Groups = nil, nil
+	}
 	next.ID, next.Version, next.Lag = w.ID, max(old.Version, w.Version), w.lagAfter(old.Asset)
 	if w.Content != nil && !sameBytes(*w.Content, old.Content) {
 		next.Content = *w.Content
@@ -106,7 +110,7 @@ func (b *batch) want(w Want) Outcome {
 	case w.Again || !old.Exists() || next.Content != old.Content:
 		return Outcome{Queued, b.put(entry{Notice: Notice{Asset: asset.Asset{
 			ID: next.ID, Content: next.Content, Version: next.Version, Lag: next.Lag, Labels: next.Labels, Groups: next.Groups,
-			Live: w.Live, Generation: b.nextSeq(), Asked: b.now.Unix(), State: asset.Pending,
+			Live: w.Live, Reindexed: w.Reindex, Generation: b.nextSeq(), Analyses: old.Analyses + 1, Asked: b.now.Unix(), State: asset.Pending,
 		}}})}
 	case next.Version == old.Version && next.Lag == old.Lag && slices.Equal(next.Groups, old.Groups) &&
 		maps.EqualFunc(next.Labels, old.Labels, slices.Equal):
@@ -177,14 +181,4 @@ func sameBytes(wanted, held asset.Content) bool {
 		wanted.Key = held.Key
 	}
 	return wanted == held
-}
-
-// remove leaves a tombstone. A versioned delete leaves one even for an unknown
-// id, since it may have overtaken the write that it undoes.
-func (b *batch) remove(w Want, old entry) Outcome {
-	if !old.Exists() && w.Version <= old.Version {
-		return Outcome{Unchanged, old.Asset}
-	}
-	tombstone := asset.Asset{ID: w.ID, Version: max(old.Version, w.Version), State: asset.Deleted}
-	return Outcome{Removed, b.put(entry{Notice: Notice{Asset: tombstone, Place: b.nextSeq()}})}
 }

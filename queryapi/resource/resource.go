@@ -63,7 +63,7 @@ type Summary struct {
 	ID         string              `json:"id"`
 	State      string              `json:"state" enum:"pending,indexed,failed,skipped"`
 	Reason     string              `json:"reason" doc:"Why it failed or was skipped; otherwise empty."`
-	Generation int64               `json:"generation" doc:"Rises whenever the asset is to be analysed again."`
+	Generation int64               `json:"generation" doc:"Rises whenever the asset is to be analysed again. A caller who is limited to groups gets a count of that alone."`
 	Changed    time.Time           `json:"changed" doc:"When its record was last written."`
 	Width      int                 `json:"width,omitempty" doc:"Of the upright original, once indexed."`
 	Height     int                 `json:"height,omitempty"`
