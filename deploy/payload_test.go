@@ -36,9 +36,10 @@ type editor struct {
 
 // media is a document of Payload's.
 type media struct {
-	ID        int
-	UpdatedAt string
-	Blobworld struct {
+	ID               int
+	UpdatedAt        string
+	BlobworldProblem string
+	Blobworld        struct {
 		State   string
 		Tags    []string
 		Palette []blob.Swatch
@@ -108,6 +109,28 @@ func TestPayload(t *testing.T) {
 	first.awaitFinds(api, "tulips.jpg", tulips)
 	first.do(http.MethodDelete, fmt.Sprint("/media/", tulips.ID), "", nil, new(any))
 	first.awaitFinds(api, "tulips.jpg")
+
+	t.Log("a refused document is hidden and says why, and is back after a start with a mended describe")
+	awaitProblem := func(refused bool) (doc media) {
+		testbed.Eventually(t, func() error {
+			if doc = second.get(cat.ID); strings.Contains(doc.BlobworldProblem, "labels") != refused {
+				return fmt.Errorf("the problem is %q", doc.BlobworldProblem)
+			}
+			return nil
+		})
+		return doc
+	}
+	payload.Kill()
+	faulty := testbed.Start(t, node, []string{testbed.InRepository("deploy/payload/example/server.js")}, append(slices.Clone(payloadEnv), "TYPE_LABEL="+strings.Repeat("x", 257)))
+	testbed.AwaitListener(t, theirs)
+	second.patch(cat.ID, "{}")
+	refused := awaitProblem(true)
+	second.awaitFinds(api, "sunset.jpg")
+	faulty.Kill()
+	payload.Restart()
+	testbed.AwaitListener(t, theirs)
+	second.awaitFinds(api, "sunset.jpg", cat)
+	require.Equal(t, refused.UpdatedAt, awaitProblem(false).UpdatedAt)
 
 	t.Log("an unsigned webhook is refused, and so is a token for a stranger")
 	for _, path := range []string{"/blobworld/webhook", "/blobworld/token"} {

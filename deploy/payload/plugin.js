@@ -1,6 +1,6 @@
 /** @import { CollectionConfig, PayloadRequest, Plugin, TypedUser } from 'payload' */
 import { analysis, token, webhook } from './endpoints.js'
-import { keepPushing, outbox } from './push.js'
+import { keepPushing, outbox, problem } from './push.js'
 
 export { pushAll } from './push.js'
 
@@ -30,7 +30,7 @@ export function blobworld(options) {
   /** @param {CollectionConfig} collection */
   const attach = (collection) => ({
     ...collection,
-    fields: [...collection.fields, analysis],
+    fields: [...collection.fields, analysis, problem],
     hooks: {
       ...collection.hooks,
       afterChange: [...(collection.hooks?.afterChange ?? []), note],

@@ -18,7 +18,7 @@ export const options = {
   url: setting('BLOBWORLD_SERVER'),
   apiKey: setting('BLOBWORLD_WRITE_KEY'),
   webhookSecret: setting('BLOBWORLD_WEBHOOK_SECRET'),
-  describe: (doc) => ({ groups: doc.owner ? [`user:${doc.owner}`] : [], labels: { type: [doc.mimeType] } }),
+  describe: (doc) => ({ groups: doc.owner ? [`user:${doc.owner}`] : [], labels: { [process.env.TYPE_LABEL ?? 'type']: [doc.mimeType] } }),
   groupsOf: (user) => [`user:${user.id}`],
 }
 
