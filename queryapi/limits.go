@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"runtime"
 	"strings"
@@ -11,29 +12,33 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
+
+	"github.com/blobworld/blobworld/events"
 )
 
 // Limits on a request's body.
 const (
 	MaxImageBytes = 96 << 20
 	// MaxSearchBytes holds such an image in base64, and a query around it.
-	MaxSearchBytes = MaxImageBytes/3*4 + 1<<20
-	// maxJSONValues keeps a body of that size from being all structure, which takes many times its size to decode.
-	maxJSONValues = 20_000
-	largeBody     = 1 << 20
+	MaxSearchBytes = MaxImageBytes/3*4 + maxJSONText
+	largeBody      = 1 << 20
+	hugeBody       = 32 << 20
 )
 
 // gates bound the work that one server takes on.
-type gates struct{ requests, largeBodies, searches *gate }
+type gates struct{ requests, largeBodies, hugeBodies, searches, questions *gate }
 
 func newGates() gates {
 	const patience = 5 * time.Second
 	return gates{
 		requests: newGate("requests", 512, 0, 0),
-		// Each is held in memory whole.
+		// Each is held in memory whole, several times over.
 		largeBodies: newGate("large bodies", 4, 64, patience),
+		hugeBodies:  newGate("very large bodies", 2, 64, patience),
 		// More would only share the same cores.
 		searches: newGate("searches", max(8, 2*runtime.GOMAXPROCS(0)), 128, patience),
+		// NATS drops a burst of large messages, and their askers would wait out the timeout.
+		questions: newGate("photos for the segmenters", 16, 128, patience),
 	}
 }
 
@@ -97,6 +102,13 @@ func gated[I, O any](g *gate, handle func(context.Context, *I) (*O, error)) func
 	}
 }
 
+// ask puts a question to a segmenter.
+func (s *service) ask(ctx context.Context, question *events.Question) (*events.Answer, error) {
+	return gated(s.gates.questions, func(ctx context.Context, question *events.Question) (*events.Answer, error) {
+		return s.desk.Ask(ctx, *question)
+	})(ctx, question)
+}
+
 // limitRequests spares the probes, so that a busy server is not taken for a dead one.
 func (s *service) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
@@ -110,10 +122,18 @@ func (s *service) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 // limitBodies refuses a body that is too large before any of it is read.
 func (s *service) limitBodies(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		switch size, limit := c.Request().ContentLength, s.rules[routeOf(c)].maxBytes; {
+		size, limit := c.Request().ContentLength, s.rules[routeOf(c)].maxBytes
+		if size < 0 && limit > largeBody {
+			if size = readAhead(c); size > largeBody {
+				size = limit
+			}
+		}
+		switch {
 		case limit > 0 && size > limit:
 			return echo.NewHTTPError(http.StatusRequestEntityTooLarge, tooLarge(limit))
-		case limit > largeBody && (size < 0 || size > largeBody):
+		case limit > 0 && size > hugeBody:
+			return s.gates.hugeBodies.pass(c, next)
+		case limit > 0 && size > largeBody:
 			return s.gates.largeBodies.pass(c, next)
 		default:
 			return next(c)
@@ -121,17 +141,19 @@ func (s *service) limitBodies(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// readAhead measures a body of undeclared length, as far as it takes to tell a small one.
+// The handler reads it from its start, and meets any error again.
+func readAhead(c echo.Context) int64 {
+	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(uploadTimeout))
+	request := c.Request()
+	head, _ := io.ReadAll(io.LimitReader(request.Body, largeBody+1))
+	request.Body = io.NopCloser(io.MultiReader(bytes.NewReader(head), request.Body))
+	return int64(len(head))
+}
+
 func tooLarge(limit int64) string {
 	if limit < 1<<20 {
 		return fmt.Sprintf("the body may have at most %d KiB", limit>>10)
 	}
 	return fmt.Sprintf("the body may have at most %d MiB", limit>>20)
-}
-
-// checkStructure counts by punctuation, of which base64 has none.
-func checkStructure(json []byte) error {
-	if bytes.Count(json, []byte(","))+bytes.Count(json, []byte("["))+bytes.Count(json, []byte("{")) > maxJSONValues {
-		return fmt.Errorf("a body may hold at most %d JSON values", maxJSONValues)
-	}
-	return nil
 }

@@ -89,3 +89,24 @@ func TestOverloadIsRefusedAndPasses(t *testing.T) {
 	}
 	await(http.StatusOK, "POST", "/v1/batch", strings.Repeat("\n", 1<<20+1))
 }
+
+func TestVeryLargeBodiesHoldUpNoSmallOne(t *testing.T) {
+	base := serve(t, stack.Config{}, nil).Client.URL
+	refused := make(chan string, 67)
+	for range cap(refused) {
+		conn := sendHead(t, base, "POST /v1/analyze", queryapi.MaxImageBytes)
+		go func() {
+			if response, err := http.ReadResponse(bufio.NewReader(conn), nil); err == nil {
+				defer response.Body.Close()
+				body, _ := io.ReadAll(response.Body)
+				refused <- string(body)
+			}
+		}()
+	}
+	require.Contains(t, <-refused, "2 very large bodies")
+
+	unsized, err := http.Post(base+"/v1/search", "application/json", io.MultiReader(strings.NewReader(`{"query":{"concept":{"name":"sky"}}}`)))
+	require.NoError(t, err)
+	defer unsized.Body.Close()
+	require.Equal(t, http.StatusOK, unsized.StatusCode)
+}

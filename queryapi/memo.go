@@ -19,22 +19,20 @@ func newMemo[T any](size int) *memo[T] {
 	return &memo[T]{recent: recent}
 }
 
-// get calls ask with a context that outlives any one caller, so ask sets its own deadline.
-func (m *memo[T]) get(ctx context.Context, key string, ask func(context.Context) (T, error)) (value T, err error) {
+// get calls ask with a context that outlives any one caller, so ask sets its own
+// deadline. It waits even for a caller who has left, whose request thus keeps
+// its place in the gates for as long as its photo is in memory.
+func (m *memo[T]) get(ctx context.Context, key string, ask func(context.Context) (T, error)) (T, error) {
 	if value, ok := m.recent.Get(key); ok {
 		return value, nil
 	}
-	select {
-	case <-ctx.Done():
-		return value, ctx.Err()
-	case result := <-m.asking.DoChan(key, func() (any, error) {
+	result, err, _ := m.asking.Do(key, func() (any, error) {
 		value, err := ask(context.WithoutCancel(ctx))
 		if err == nil {
 			m.recent.Add(key, value)
 		}
 		return value, err
-	}):
-		value, _ = result.Val.(T)
-		return value, result.Err
-	}
+	})
+	value, _ := result.(T)
+	return value, err
 }

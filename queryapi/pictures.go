@@ -136,7 +136,7 @@ func (s *service) stage(ctx context.Context, in *stageInput) (*pictureOutput, er
 // drawn has a segmenter work on the original, once for a whole page of stages.
 func (s *service) drawn(ctx context.Context, a asset.Asset, task events.Task) ([]events.Picture, error) {
 	return s.pictures.get(ctx, string(task)+a.Job().Token(), func(ctx context.Context) ([]events.Picture, error) {
-		answer, err := s.desk.Ask(ctx, events.Question{Task: task, Content: &a.Content, Side: previewSide})
+		answer, err := s.ask(ctx, &events.Question{Task: task, Content: &a.Content, Side: previewSide})
 		if err != nil {
 			return nil, err
 		}

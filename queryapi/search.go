@@ -1,7 +1,6 @@
 package queryapi
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -45,8 +44,7 @@ type analyzeInput struct {
 }
 
 func (s *service) analyze(ctx context.Context, in *analyzeInput) (*jsonBody[*blob.Description], error) {
-	// huma reuses RawBody when the handler returns, and the question may outlive it.
-	doc, err := s.analyzeImage(ctx, bytes.Clone(in.RawBody))
+	doc, err := s.analyzeImage(ctx, in.RawBody)
 	if bad, ok := errors.AsType[*query.Error](err); ok {
 		return nil, fault(http.StatusUnprocessableEntity, "body", bad.Message)
 	} else if err != nil {
@@ -60,7 +58,7 @@ func (s *service) analyze(ctx context.Context, in *analyzeInput) (*jsonBody[*blo
 func (s *service) analyzeImage(ctx context.Context, data []byte) (*blob.Document, error) {
 	hash := sha256.Sum256(data)
 	doc, err := s.analyses.get(ctx, string(hash[:]), func(ctx context.Context) (*blob.Document, error) {
-		answer, err := s.desk.Ask(ctx, events.Question{Task: events.Analyze, Image: data})
+		answer, err := s.ask(ctx, &events.Question{Task: events.Analyze, Image: data})
 		if err != nil {
 			return nil, err
 		}
