@@ -76,6 +76,8 @@ func TestServeSearchAndStatus(t *testing.T) {
 		}
 		_, err := command(t, "", "search", "cat.jpg", flag, "0.5, x")
 		require.ErrorContains(t, err, `"x" is not a number`)
+		_, err = command(t, "", "search", "cat.jpg", flag, "0.5,", "0.6")
+		require.ErrorContains(t, err, "in quotes")
 	}
 	found, err := command(t, `{"limit":1,"query":{"like":{"asset":"cat.jpg","blob":1}}}`, "search", "--request", "-", "--json")
 	require.NoError(t, err)

@@ -27,6 +27,9 @@ type searchOptions struct {
 type coordinates []float64
 
 func (c *coordinates) Set(text string) error {
+	if strings.HasSuffix(text, ",") {
+		return errors.New("put numbers with spaces between them in quotes")
+	}
 	*c = coordinates{}
 	for field := range strings.FieldsSeq(strings.ReplaceAll(strings.Trim(text, "[]() "), ",", " ")) {
 		number, err := strconv.ParseFloat(field, 64)
