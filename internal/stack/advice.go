@@ -23,6 +23,7 @@ func advise(subject string, err error) string {
 		{[]string{"http response to https client", "not look like a tls handshake", "secure connection not available"}, "The server does not speak TLS."},
 		{[]string{"http request to an https server"}, "The server speaks TLS: use https."},
 		{[]string{"no such host", "server misbehaving"}, "The host name does not resolve from this machine."},
+		{[]string{"rsghost"}, "The replica set has not been initiated: run rs.initiate() on one member."},
 		{[]string{"replicasetnoprimary"}, "No member is the primary under the name that the set knows it by. For one node, add directConnection=true."},
 		{[]string{"connection refused", "no servers available"}, "Nothing listens at that address. Check the host and the port, and that the server runs."},
 		{[]string{"signature we calculated"}, "AWS_SECRET_ACCESS_KEY is wrong."},
