@@ -30,10 +30,11 @@ func evaluateCommand() *cobra.Command {
 		Use: "evaluate DIR", Short: "Score the search on your own labelled photos", Args: cobra.ExactArgs(1),
 		Long: "Score the search on your own labelled photos. DIR holds images/, and either\n" +
 			"queries.jsonl with relevant.json, or segmentations in truth/. No server is needed.",
-		Example: "  blobworld evaluate my-set\n  blobworld evaluate my-set --like '{\"features\": \"paper\"}'",
+		Example: "  blobworld evaluate my-set\n  blobworld evaluate my-set --paper\n  blobworld evaluate my-set --like '{\"literal\": true}'",
 	}
 	like := cmd.Flags().String("like", "", "fields to set in every like term, as `JSON`")
 	marks := cmd.Flags().Uint8("feedback", 0, "mark this many first results right or wrong, and score the refined ranking")
+	paper := cmd.Flags().Bool("paper", false, "use the 1997 paper's blobs and its 11 numbers, for comparison")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *marks > query.MaxMarks {
@@ -47,12 +48,17 @@ func evaluateCommand() *cobra.Command {
 				return err
 			}
 		}
+		if *paper && questions != nil {
+			if err := questions.SetLike(`{"features": "paper"}`); err != nil {
+				return err
+			}
+		}
 		if *like != "" {
 			if err := questions.SetLike(*like); err != nil {
 				return fmt.Errorf("--like: %w", err)
 			}
 		}
-		library, err := analyzeFolder(cmd, filepath.Join(args[0], "images"))
+		library, err := analyzeFolder(cmd, filepath.Join(args[0], "images"), *paper)
 		if err != nil {
 			return err
 		}
@@ -77,14 +83,18 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func analyzeFolder(cmd *cobra.Command, folder string) (*evaluate.Library, error) {
+func analyzeFolder(cmd *cobra.Command, folder string, paper bool) (*evaluate.Library, error) {
 	pool, err := isolate.NewPool(isolate.Config{})
 	if err != nil {
 		return nil, err
 	}
 	defer pool.Close()
+	analyze := pool.Analyze
+	if paper {
+		analyze = pool.Paper
+	}
 	bar := newProgress(cmd.ErrOrStderr())
-	library, err := evaluate.Analyze(cmd.Context(), pool, folder, func(done, total int) { bar.say(fmt.Sprintf("%d of %d", done, total)) })
+	library, err := evaluate.Analyze(cmd.Context(), analyze, folder, func(done, total int) { bar.say(fmt.Sprintf("%d of %d", done, total)) })
 	if bar.say(""); err != nil {
 		return nil, err
 	}
@@ -107,6 +117,10 @@ func (e *evaluation) print(out io.Writer) error {
 		}
 	}
 	fmt.Fprintf(table, "mean of %d\t%.3f\t%.3f\n", len(r.Groups), r.At10, r.AtR)
-	fmt.Fprintf(table, "\n%d queries over %d photos. Median score within R: right %.2f, wrong %.2f\n", r.Queries, e.Photos, r.RightScore, r.WrongScore)
+	fmt.Fprintln(table, "\nMIN_SCORE\tOF RIGHT PHOTOS\tOF WRONG PHOTOS\tPRECISION\tQUERIES WITH A WRONG RESULT")
+	for _, c := range r.Cutoffs {
+		fmt.Fprintf(table, "%.1f\t%.0f%%\t%.2f%%\t%.3f\t%.0f%%\n", c.MinScore, 100*c.Right, 100*c.Wrong, c.Precision, 100*c.Misled)
+	}
+	fmt.Fprintf(table, "\n%d queries over %d photos\n", r.Queries, e.Photos)
 	return table.Flush()
 }

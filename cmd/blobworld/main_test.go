@@ -129,7 +129,10 @@ func TestEvaluateScoresQueriesAndIgnoresNoneOfThem(t *testing.T) {
 	require.ErrorContains(t, err, "relevant.json")
 
 	testbed.WriteFile(t, set, "relevant.json", []byte(`{"cat":["a.jpg","b.jpg"]}`))
-	require.Regexp(t, `cat +0.100 +1.000`, output(t, "evaluate", set))
+	require.Regexp(t, `(?s)cat +0.100 +1.000.*\n0.6 +100% +0.00% +1.000 +0%`, output(t, "evaluate", set))
+	require.Regexp(t, `cat +0.100 +1.000`, output(t, "evaluate", set, "--paper"))
+	_, err = command(t, "", "evaluate", set, "--paper", "--like", `{"blob":11}`)
+	require.ErrorContains(t, err, "line 1: query.like.blob", "the paper keeps at most ten regions")
 	_, err = command(t, "", "evaluate", set, "--like", `{"blob":99}`)
 	require.ErrorContains(t, err, "line 1: query.like.blob")
 }

@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -46,7 +47,7 @@ func TestFiguresMatchThoseWorkedOutByHand(t *testing.T) {
 	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
 	require.NoError(t, err)
 	defer pool.Close()
-	library, err := Analyze(t.Context(), pool, filepath.Join(dir, "images"), func(int, int) {})
+	library, err := Analyze(t.Context(), pool.Analyze, filepath.Join(dir, "images"), func(int, int) {})
 	require.NoError(t, err)
 	assert.Contains(t, library.Refused, "notes.txt")
 
@@ -100,13 +101,37 @@ func TestNamesMatchHoweverTheirAccentsAreSaved(t *testing.T) {
 	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
 	require.NoError(t, err)
 	defer pool.Close()
-	library, err := Analyze(t.Context(), pool, filepath.Join(dir, "images"), func(int, int) {})
+	library, err := Analyze(t.Context(), pool.Analyze, filepath.Join(dir, "images"), func(int, int) {})
 	require.NoError(t, err)
 	questions, err := ReadQuestions(dir)
 	require.NoError(t, err)
 	r, err := library.Retrieve(t.Context(), questions, 0)
 	require.NoError(t, err)
 	assert.Equal(t, Precision{At10: 0.1, AtR: 1}, r.Precision)
+}
+
+func TestCutoffsCountResultsBeyondTheFirstPage(t *testing.T) {
+	dir := t.TempDir()
+	for i := range 16 {
+		left, right := color.NRGBA{200, 30, 30, 255}, color.NRGBA{255, 255, 255, 255}
+		if i >= 14 {
+			left, right = color.NRGBA{30, 30, 200, 255}, color.NRGBA{0, 0, 0, 255}
+		}
+		halves(t, filepath.Join(dir, "images", fmt.Sprint(i, ".png")), image.NewNRGBA(image.Rect(0, 0, 30, 20)), left, right)
+	}
+	write(t, filepath.Join(dir, "relevant.json"), `{"red":["0.png","1.png","15.png"]}`)
+	write(t, filepath.Join(dir, "queries.jsonl"), `{"group":"red","source":"0.png","query":{"like":{"asset":"0.png"}}}`)
+	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
+	require.NoError(t, err)
+	defer pool.Close()
+	library, err := Analyze(t.Context(), pool.Analyze, filepath.Join(dir, "images"), func(int, int) {})
+	require.NoError(t, err)
+	questions, err := ReadQuestions(dir)
+	require.NoError(t, err)
+	r, err := library.Retrieve(t.Context(), questions, 0)
+	require.NoError(t, err)
+	// The 13 copies of the source come back: one of the 2 right photos, and 12 of the 13 wrong ones.
+	assert.Contains(t, r.Cutoffs, Cutoff{MinScore: 0.6, Right: 0.5, Wrong: 12.0 / 13, Precision: 1.0 / 13, Misled: 1})
 }
 
 func TestBadQueriesNameTheirLine(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,8 +30,11 @@ type Library struct {
 	index *rank.Index
 }
 
+// Analyzer is a method of an isolate.Pool.
+type Analyzer func(context.Context, io.Reader) (*isolate.Result, error)
+
 // Analyze reads every file below a folder, and reports its progress.
-func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress func(done, total int)) (*Library, error) {
+func Analyze(ctx context.Context, analyze Analyzer, folder string, progress func(done, total int)) (*Library, error) {
 	names, err := filesBelow(folder)
 	if err != nil {
 		return nil, err
@@ -46,7 +50,7 @@ func Analyze(ctx context.Context, pool *isolate.Pool, folder string, progress fu
 				return err
 			}
 			defer file.Close()
-			result, err := pool.Analyze(ctx, file)
+			result, err := analyze(ctx, file)
 			mu.Lock()
 			defer mu.Unlock()
 			defer func() { progress(len(l.Documents)+len(l.Refused), len(names)) }()

@@ -4,9 +4,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/blobworld/blobworld/queryapi/query"
 )
@@ -23,9 +22,8 @@ type Retrieval struct {
 	Precision
 	Queries int                  `json:"queries"`
 	Groups  map[string]Precision `json:"groups"`
-	// The median scores of the right and the wrong results within R.
-	RightScore float64 `json:"right_score"`
-	WrongScore float64 `json:"wrong_score"`
+	// Cutoffs are pooled over all queries.
+	Cutoffs []Cutoff `json:"cutoffs"`
 }
 
 // Retrieve runs every question. If marks is above 0, that many of the first
@@ -38,7 +36,7 @@ func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int)
 			}
 		}
 	}
-	byGroup, scores := map[string][]Precision{}, map[bool][]float64{}
+	byGroup, returned := map[string][]Precision{}, new(tally)
 	for _, question := range questions.All {
 		// Misspelt, it would be counted as its own right result.
 		if question.Source != "" && l.Documents[question.Source] == nil {
@@ -49,12 +47,14 @@ func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int)
 		if err != nil {
 			return nil, question.blame(err)
 		}
-		for _, result := range results[:min(len(wanted), len(results))] {
-			scores[wanted[result.Asset]] = append(scores[wanted[result.Asset]], result.Score)
+		candidates := len(l.Documents)
+		if question.Source != "" {
+			candidates--
 		}
+		returned.add(results, wanted, candidates)
 		byGroup[question.Group] = append(byGroup[question.Group], Precision{share(results, wanted, 10), share(results, wanted, len(wanted))})
 	}
-	r := &Retrieval{Queries: len(questions.All), Groups: map[string]Precision{}, RightScore: median(scores[true]), WrongScore: median(scores[false])}
+	r := &Retrieval{Queries: len(questions.All), Groups: map[string]Precision{}, Cutoffs: returned.cutoffs()}
 	var means []Precision
 	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
 		r.Groups[group] = mean(byGroup[group])
@@ -66,23 +66,25 @@ func (l *Library) Retrieve(ctx context.Context, questions *Questions, marks int)
 
 func (l *Library) answer(ctx context.Context, question *Question, wanted map[string]bool, marks int) ([]query.Result, error) {
 	request := &query.Request{Query: question.Query}
-	results, err := l.first(ctx, request, max(len(wanted), 10, marks), question.Source)
-	if err != nil || marks == 0 {
-		return results, err
-	}
-	request.Feedback = new(query.Feedback)
-	for _, result := range results[:min(marks, len(results))] {
-		if wanted[result.Asset] {
-			request.Feedback.Right = append(request.Feedback.Right, result.Asset)
-		} else {
-			request.Feedback.Wrong = append(request.Feedback.Wrong, result.Asset)
+	if marks > 0 {
+		results, err := l.first(ctx, request, marks, math.Inf(1), question.Source)
+		if err != nil {
+			return nil, err
+		}
+		request.Feedback = new(query.Feedback)
+		for _, result := range results[:min(marks, len(results))] {
+			if wanted[result.Asset] {
+				request.Feedback.Right = append(request.Feedback.Right, result.Asset)
+			} else {
+				request.Feedback.Wrong = append(request.Feedback.Wrong, result.Asset)
+			}
 		}
 	}
-	return l.first(ctx, request, max(len(wanted), 10), question.Source)
+	return l.first(ctx, request, max(len(wanted), 10), minScore(0), question.Source)
 }
 
-// first pages through a search until it has count results other than the source.
-func (l *Library) first(ctx context.Context, request *query.Request, count int, source string) (results []query.Result, err error) {
+// first pages through a search until it has count results other than the source, and all that score at least floor.
+func (l *Library) first(ctx context.Context, request *query.Request, count int, floor float64, source string) (results []query.Result, err error) {
 	request.Limit, request.Cursor = min(count+1, query.MaxLimit), ""
 	for {
 		page, err := l.search(ctx, request)
@@ -90,9 +92,10 @@ func (l *Library) first(ctx context.Context, request *query.Request, count int, 
 			return nil, err
 		}
 		results = append(results, slices.DeleteFunc(page.Results, func(r query.Result) bool { return r.Asset == source })...)
-		if request.Cursor = page.Next; len(results) >= count || page.Next == "" {
+		if request.Cursor = page.Next; page.Next == "" || len(results) >= count && results[len(results)-1].Score < floor {
 			return results, nil
 		}
+		request.Limit = min(4*request.Limit, query.MaxLimit)
 	}
 }
 
@@ -111,12 +114,4 @@ func mean(all []Precision) (m Precision) {
 		m.At10, m.AtR = m.At10+p.At10, m.AtR+p.AtR
 	}
 	return Precision{m.At10 / float64(len(all)), m.AtR / float64(len(all))}
-}
-
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return stat.Quantile(0.5, stat.Empirical, values, nil)
 }

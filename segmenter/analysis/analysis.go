@@ -33,18 +33,23 @@ type work struct {
 func Analyze(img *image.NRGBA) *blob.Document { return run(img).document }
 
 // Segment stops after the first paper: the regions and their descriptors, without grouping.
-func Segment(img *image.NRGBA) *blob.Document { return segment(img).document }
+func Segment(img *image.NRGBA) *blob.Document {
+	return segment(img, regions.Embedded().Divide).document
+}
 
-func segment(img *image.NRGBA) *work {
+// Paper is Segment with the blobs of the 1997 paper, which are not merged.
+func Paper(img *image.NRGBA) *blob.Document { return segment(img, regions.Components).document }
+
+func segment(img *image.NRGBA, divide func(*regions.Pixels) *regions.Division) *work {
 	w := &work{photo: photo.New(img), document: &blob.Document{Description: blob.Description{
 		Format: blob.FormatVersion, Analysis: blob.AnalysisVersion, Width: img.Rect.Dx(), Height: img.Rect.Dy(),
 	}}}
-	w.findRegions()
+	w.findRegions(divide)
 	return w
 }
 
 func run(img *image.NRGBA) *work {
-	w := segment(img)
+	w := segment(img, regions.Embedded().Divide)
 	w.namePalette()
 	w.group()
 	return w

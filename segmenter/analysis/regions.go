@@ -6,10 +6,10 @@ import (
 )
 
 // findRegions runs the first paper's steps, from pixels to the regions and their descriptors.
-func (w *work) findRegions() {
+func (w *work) findRegions(divide func(*regions.Pixels) *regions.Division) {
 	w.pixels = regions.Measure(w.photo)
 	w.colors, w.textures, w.support = w.pixels.Colors, w.pixels.Texture, w.pixels.Groups
-	w.division = regions.Embedded().Divide(w.pixels)
+	w.division = divide(w.pixels)
 	w.describe()
 
 	w.histograms = describe.Count(w.pixels, w.division.Layout, w.division.Cells)

@@ -78,7 +78,16 @@ type Stage struct {
 
 // Analyze reads a photo and returns its document and thumbnail.
 func (p *Pool) Analyze(ctx context.Context, r io.Reader) (*Result, error) {
-	answer, err := p.do(ctx, r, request{Task: taskAnalyze, Side: ThumbnailSide})
+	return p.analyze(ctx, r, taskAnalyze)
+}
+
+// Paper is Analyze by the 1997 paper's method alone, for comparison.
+func (p *Pool) Paper(ctx context.Context, r io.Reader) (*Result, error) {
+	return p.analyze(ctx, r, taskPaper)
+}
+
+func (p *Pool) analyze(ctx context.Context, r io.Reader, how task) (*Result, error) {
+	answer, err := p.do(ctx, r, request{Task: how, Side: ThumbnailSide})
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ const (
 	taskStages
 	taskSheet
 	taskPreview
+	taskPaper
 )
 
 type request struct {

@@ -19,8 +19,12 @@ func perform(job request, photo []byte) (answer reply, err error) {
 		return reply{}, err
 	}
 	switch job.Task {
-	case taskAnalyze:
-		document := analysis.Analyze(picture.Pixels)
+	case taskAnalyze, taskPaper:
+		analyze := analysis.Analyze
+		if job.Task == taskPaper {
+			analyze = analysis.Paper
+		}
+		document := analyze(picture.Pixels)
 		document.Width, document.Height = picture.Width, picture.Height
 		if answer.Document, err = json.Marshal(document); err != nil {
 			return reply{}, fmt.Errorf("cannot be analysed: %w", err)

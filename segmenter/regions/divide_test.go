@@ -48,3 +48,16 @@ func TestStripesAcrossColorsAreOneRegion(t *testing.T) {
 		return has(60) && has(130) && !has(20) && !has(170)
 	}), "no region holds just the striped middle: %v", d.Shapes)
 }
+
+func TestComponentsAreTheLargeConnectedAreasOfOneColor(t *testing.T) {
+	img := paint.New(192, 128, func(p paint.Point, _ float64) paint.Color {
+		if p.X < 30 || p.X > 140 || math.Hypot(p.X-90, p.Y-64) < 8 {
+			return paint.Color{220, 40, 40}
+		}
+		return paint.Color{60, 80, 230}
+	})
+	d := regions.Components(regions.Measure(photo.New(img)))
+	row := d.Layout[64*192:]
+	assert.Equal(t, []uint8{3, 1, 0, 2}, []uint8{row[10], row[50], row[90], row[170]}, "largest first, and the dot is too small")
+	assert.Len(t, d.Shapes, 3)
+}
