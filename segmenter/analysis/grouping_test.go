@@ -27,7 +27,7 @@ func sceneryTags(d *blob.Document) []string {
 }
 
 func TestLandscapesAreTaggedAndCloseUpsAreNot(t *testing.T) {
-	for name, want := range map[string][]string{"lake.jpg": {"sky"}, "mountain-meadow.jpg": {"sky"}, "sunset.jpg": {"sky"}} {
+	for name, want := range map[string][]string{"lake.jpg": {"sky"}, "mountain-meadow.jpg": {"sky", "mountain"}, "sunset.jpg": {"sky"}} {
 		assert.Subset(t, analysis.Analyze(samplePixels(t, name, 384)).Tags, want, name)
 	}
 	for _, name := range []string{"astronaut.jpg", "brushes.jpg", "cat.jpg", "coffee.jpg", "fig.jpg", "tulips.jpg"} {
@@ -35,6 +35,12 @@ func TestLandscapesAreTaggedAndCloseUpsAreNot(t *testing.T) {
 	}
 	for _, name := range []string{"black", "grey", "white", "transparent"} {
 		assert.Empty(t, sceneryTags(analysis.Analyze(planted.Blank()[name])), name)
+	}
+}
+
+func TestSandAndSnowAreNotTaggedAsRoad(t *testing.T) {
+	for _, name := range []string{"drawn/tiger-beach.jpg", "drawn/tiger-snow.jpg", "drawn/balloon-snow.jpg"} {
+		assert.NotContains(t, analysis.Analyze(samplePixels(t, name, 384)).Tags, "road", name)
 	}
 }
 

@@ -39,7 +39,14 @@ const (
 )
 
 // FeatureCount is the length of a cell's features.
-const FeatureCount = LookSize + blobLookSize + 3*nearLookSize + wideLookSize + 2*placeFeatures + photoFeatures + groupFeatures
+const FeatureCount = photoAt + photoFeatures + groupFeatures
+
+// Where a cell's place, its height within that, and the photo's features lie among them.
+const (
+	placeAt  = LookSize + blobLookSize + 3*nearLookSize + wideLookSize
+	heightAt = placeAt + 2
+	photoAt  = placeAt + 2*placeFeatures
+)
 
 // Shares writes the roots of a cell's histograms as shares of its area, which
 // makes their plain distance Hellinger's.
@@ -63,16 +70,7 @@ func Features(s *Scene, basis *network.Layer) (features []float32, areas []float
 	features = make([]float32, 0, cells*FeatureCount)
 	// blend appends the weighted mean of the cells' looks, from the first on.
 	blend := func(size, first int, weights []float32) {
-		mean := features[len(features):][:size]
-		kernel.Combine(mean, looks[first*LookSize:], LookSize, weights)
-		var total float32
-		for _, weight := range weights {
-			total += weight
-		}
-		for k := range mean {
-			mean[k] /= total + 1e-6
-		}
-		features = features[:len(features)+size]
+		features = appendMean(features, size, looks[first*LookSize:], LookSize, weights)
 	}
 	covers := coverCells(s)
 	for i := range cells {
@@ -87,6 +85,20 @@ func Features(s *Scene, basis *network.Layer) (features []float32, areas []float
 		features = appendGroups(g.appendPhoto(features), s, &covers[i])
 	}
 	return features, areas
+}
+
+// appendMean adds the weighted mean of the first size values of some rows. dst must have room for it.
+func appendMean(dst []float32, size int, rows []float32, width int, weights []float32) []float32 {
+	mean := dst[len(dst):][:size]
+	kernel.Combine(mean, rows, width, weights)
+	var total float32
+	for _, weight := range weights {
+		total += weight
+	}
+	for k := range mean {
+		mean[k] /= total + 1e-6
+	}
+	return dst[:len(dst)+size]
 }
 
 // The groups of each strategy are taken from the colour and the texture channels apart.

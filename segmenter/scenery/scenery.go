@@ -1,7 +1,8 @@
 // Package scenery tells sky, trees, grass, water, buildings, roads and mountains
 // from everything else, as in section 3 of Malik et al., "Finding Objects in
 // Image Databases by Grouping", 1996. Boosted decision trees and a small network
-// read the same features of each cell, and a region takes the vote of its cells.
+// read the same features of each cell, another network says what the whole photo
+// may hold, and a region takes the vote of its cells.
 package scenery
 
 import (
@@ -24,6 +25,8 @@ type Model struct {
 	Basis   *network.Layer
 	Forest  forest.Forest
 	Network network.Network
+	// Presence reads the overview. It gives the logit that each concept is in the photo, and at NoConcept that none is.
+	Presence network.Network
 }
 
 var (
@@ -33,11 +36,16 @@ var (
 	forestModel []byte
 	//go:embed models/network.bin
 	networkModel []byte
+	//go:embed models/presence.bin
+	presenceModel []byte
 )
 
 // Embedded returns the model that is built in.
 var Embedded = sync.OnceValue(func() *Model {
-	return &Model{Basis: &network.MustDecode(basisModel)[0], Forest: forest.MustDecode(forestModel), Network: network.MustDecode(networkModel)}
+	return &Model{
+		Basis: &network.MustDecode(basisModel)[0], Forest: forest.MustDecode(forestModel),
+		Network: network.MustDecode(networkModel), Presence: network.MustDecode(presenceModel),
+	}
 })
 
 // Votes holds, for each cell from cell 1, its chances times its area.
@@ -55,24 +63,18 @@ const (
 	// treeSay is the weight of the trees against the network, which is the better of the two alone.
 	treeSay = 0.3
 	// caution is added to the logit of no concept, as a wrong tag costs more than a missing one.
-	caution = 0.4
-	// The more of a photo beyond closeUpShare is no scenery, the likelier the rest is a backdrop.
-	closeUpShare, closeUpCaution = 0.55, 10
+	caution = 0.15
+	// closeUpCaution weighs the sign that a photo has no scenery at all.
+	closeUpCaution = 2
 )
 
-// Vote takes the weighted mean of the two learners' logits, for cells with these features and areas.
+// Vote adds the photo's prior to the weighted mean of the two learners' logits, for cells with these features and areas.
 func (m *Model) Vote(features, areas []float32) Votes {
-	votes, runner := Votes(m.Forest.Vote(features, FeatureCount)), m.Network.Runner()
-	var none, whole float32
+	votes, runner, prior := Votes(m.Forest.Vote(features, FeatureCount)), m.Network.Runner(), m.prior(features, areas)
 	for i := range votes {
 		for concept, logit := range runner.Run(features[i*FeatureCount:][:FeatureCount]) {
-			votes[i][concept] = treeSay*votes[i][concept] + (1-treeSay)*logit
+			votes[i][concept] = treeSay*votes[i][concept] + (1-treeSay)*logit + prior[concept]
 		}
-		none, whole = none+forest.Softmax(votes[i])[blob.NoConcept]*areas[i], whole+areas[i]
-	}
-	doubt := caution + closeUpCaution*max(none/whole-closeUpShare, 0)
-	for i := range votes {
-		votes[i][blob.NoConcept] += doubt
 		for concept, chance := range forest.Softmax(votes[i]) {
 			votes[i][concept] = chance * areas[i]
 		}
@@ -88,7 +90,8 @@ func (v Votes) Of(cells []byte) (concept blob.Concept, confidence float32) {
 }
 
 // A concept is a tag if blobs with at least tagConfidence in it cover tagShare of the photo.
-const tagConfidence, tagShare = 0.6, 0.06
+// Road needs more, since sand, ice and floors look like it.
+const tagConfidence, roadTagConfidence, tagShare = 0.6, 0.9, 0.06
 
 // Tags returns the confident concepts of a photo, given the cells of each blob, the most widespread first.
 func (v Votes) Tags(blobs [][]byte) (tags []blob.Concept) {
@@ -96,7 +99,7 @@ func (v Votes) Tags(blobs [][]byte) (tags []blob.Concept) {
 	var whole float32
 	for _, cells := range blobs {
 		_, area := v.sum(cells)
-		if concept, confidence := v.Of(cells); confidence >= tagConfidence {
+		if concept, confidence := v.Of(cells); confidence >= roadTagConfidence || confidence >= tagConfidence && concept != blob.Road {
 			sure[concept] += area
 		}
 		whole += area

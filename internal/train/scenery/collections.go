@@ -37,7 +37,7 @@ func loadStanford(random *rand.Rand, folder string) ([]labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	from, photos := &collection{Name: "Stanford Background", Weight: 0.56, Views: 5}, make([]labelled, len(paths))
+	from, photos := &collection{Name: "Stanford Background", Weight: 0.5, Views: 6}, make([]labelled, len(paths))
 	for i, rank := range random.Perm(len(paths)) {
 		name := strings.TrimSuffix(filepath.Base(paths[i]), filepath.Ext(paths[i]))
 		photos[i] = labelled{Collection: from, Fold: rank % folds}
@@ -51,18 +51,20 @@ func loadStanford(random *rand.Rand, folder string) ([]labelled, error) {
 var (
 	//go:embed labels/segments.txt
 	segmentLabels string
-	//go:embed labels/photos.txt
-	photoLabels string
+	//go:embed labels/corel.txt
+	corelLabels string
+	//go:embed labels/athletes.txt
+	athleteLabels string
 )
 
 func labelLines(file string) []string {
-	return slices.DeleteFunc(slices.Collect(strings.Lines(file)), func(line string) bool { return line[0] == '#' })
+	return slices.DeleteFunc(slices.Collect(strings.Lines(file)), func(line string) bool { return line[0] == '#' || strings.TrimSpace(line) == "" })
 }
 
 // loadBerkeley reads BSDS500, which brings wildlife, portraits and close-ups.
 func loadBerkeley(random *rand.Rand, folder string) ([]labelled, error) {
 	lines := labelLines(segmentLabels)
-	from, photos := &collection{Name: "BSDS500", Weight: 0.14, Views: 4}, make([]labelled, len(lines))
+	from, photos := &collection{Name: "BSDS500", Weight: 0.14, Views: 6}, make([]labelled, len(lines))
 	for i, rank := range random.Perm(len(lines)) {
 		fields, concepts := strings.Fields(lines[i]), slices.Repeat([]uint8{unknown}, 256)
 		for _, field := range fields[1:] {
@@ -86,10 +88,10 @@ func loadBerkeley(random *rand.Rand, folder string) ([]labelled, error) {
 	return photos, nil
 }
 
-// loadCorel reads photos that are labelled only as wholes. They bring sunsets, peaks, ruins and flowers.
-func loadCorel(random *rand.Rand, folder string) ([]labelled, error) {
-	lines := labelLines(photoLabels)
-	from, photos := &collection{Name: "Corel", Weight: 0.24, Views: 2}, make([]labelled, len(lines))
+// loadWholes reads photos that are labelled only as wholes: a line has a photo's name, then its concepts.
+func loadWholes(random *rand.Rand, from *collection, folder, labels string) ([]labelled, error) {
+	lines := labelLines(labels)
+	photos := make([]labelled, len(lines))
 	for i, rank := range random.Perm(len(lines)) {
 		fields := strings.Fields(lines[i])
 		pixels, err := sample.Load(filepath.Join(folder, "images", fields[0]+".jpg"))
@@ -126,7 +128,7 @@ func (l *labelled) load(photo, truth string, concepts []uint8) (err error) {
 // loadFabrics reads close-ups of cloth, none of which is scenery.
 func loadFabrics(folder string) ([]labelled, error) {
 	paths, err := sample.Paths(filepath.Join(folder, "images"))
-	from, photos := &collection{Name: "Fabrics", Weight: 0.015, Views: 1}, make([]labelled, len(paths))
+	from, photos := &collection{Name: "Fabrics", Weight: 0.02, Views: 3}, make([]labelled, len(paths))
 	for i := 0; i < len(paths) && err == nil; i++ {
 		var pixels *image.NRGBA
 		pixels, err = sample.Load(paths[i])

@@ -2,9 +2,10 @@
 //
 //	scenery train DATA MODELS    writes the model into the folder MODELS
 //	scenery validate DATA        cross-validates the method by photo, in ten folds
+//	scenery score SET LABELS     holds the built-in model's tags on SET against a file like labels/corel.txt
 //
-// DATA holds four folders, each with its photos in images: stuff (Stanford
-// Background) and segments (BSDS500), with their labels in truth; corel; and fabrics.
+// DATA holds five folders, each with its photos in images: stuff (Stanford
+// Background) and segments (BSDS500), with their labels in truth; corel; athletes; and fabrics.
 package main
 
 import (
@@ -27,11 +28,14 @@ func main() {
 }
 
 func run(args []string) error {
+	random := rand.New(rand.NewPCG(1, 2))
+	if len(args) == 3 && args[0] == "score" {
+		return score(random, args[1], args[2])
+	}
 	training := len(args) == 3 && args[0] == "train"
 	if !training && (len(args) != 2 || args[0] != "validate") {
-		return errors.New("usage: scenery train DATA MODELS | validate DATA")
+		return errors.New("usage: scenery train DATA MODELS | validate DATA | score SET LABELS")
 	}
-	random := rand.New(rand.NewPCG(1, 2))
 	basis, views, err := seeAll(random, args[1])
 	if err != nil {
 		return err
@@ -42,18 +46,21 @@ func run(args []string) error {
 	}
 	model := fit(random, basis, views, -1)
 	write := func(name string, data []byte) error { return os.WriteFile(filepath.Join(args[2], name), data, 0o600) }
-	return errors.Join(write("basis.bin", network.Network{*basis}.Encode()), write("forest.bin", model.Forest.Encode()), write("network.bin", model.Network.Encode()))
+	return errors.Join(write("basis.bin", network.Network{*basis}.Encode()), write("forest.bin", model.Forest.Encode()),
+		write("network.bin", model.Network.Encode()), write("presence.bin", model.Presence.Encode()))
 }
 
 func seeAll(random *rand.Rand, data string) (basis *network.Layer, views []seen, err error) {
 	stanford, stanfordErr := loadStanford(random, filepath.Join(data, "stuff"))
 	berkeley, berkeleyErr := loadBerkeley(random, filepath.Join(data, "segments"))
-	corel, corelErr := loadCorel(random, filepath.Join(data, "corel"))
+	// Corel brings sunsets, peaks, ruins, sand and flowers, and the athletes bring people indoors.
+	corel, corelErr := loadWholes(random, &collection{Name: "Corel", Weight: 0.36, Views: 3}, filepath.Join(data, "corel"), corelLabels)
+	athletes, athletesErr := loadWholes(random, &collection{Name: "Athletes", Weight: 0.04, Views: 4}, filepath.Join(data, "athletes"), athleteLabels)
 	fabrics, fabricsErr := loadFabrics(filepath.Join(data, "fabrics"))
-	if err := errors.Join(stanfordErr, berkeleyErr, corelErr, fabricsErr); err != nil {
+	if err := errors.Join(stanfordErr, berkeleyErr, corelErr, athletesErr, fabricsErr); err != nil {
 		return nil, nil, err
 	}
-	photos := slices.Concat(stanford, berkeley, corel, fabrics, studio{random}.shots(slices.Concat(stanford, berkeley)))
+	photos := slices.Concat(stanford, berkeley, corel, athletes, fabrics, studio{random}.shots(slices.Concat(stanford, berkeley)))
 	basis = learnBasis(random, photos)
 	for i := range photos {
 		views = append(views, photos[i].views(random, basis)...)

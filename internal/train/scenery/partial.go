@@ -38,12 +38,15 @@ func spots(s *scenery.Scene, view sample.View, areas []float32) []spot {
 // narrow turns the concepts of a whole photo into prior odds for one cell.
 // Without it, a tiger would be learned as its grass, and a sea at sunset as sky.
 func (s spot) narrow(photo *scenery.Chances) *scenery.Chances {
-	const unlikely, subject, backdrop, frame = 1e-4, 8, 0.15, 0.7
+	const unlikely, subject, backdrop, frame = 1e-4, 3, 0.15, 0.7
 	cell := *photo
 	if s.framed > frame {
 		return &scenery.Chances{blob.NoConcept: 1}
 	}
 	cell[blob.NoConcept] *= backdrop + subject*s.central
+	// These two are the most often lost to the other concepts of their photos.
+	cell[blob.Water] *= 1.5
+	cell[blob.Mountain] *= 2
 	if photo[blob.Sky] == 0 || total(*photo)-photo[blob.NoConcept] < 2 {
 		return &cell
 	}

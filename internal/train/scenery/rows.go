@@ -44,14 +44,36 @@ type seen struct {
 	Blobs [][]byte
 }
 
-// views sees the photo as it is, and then framed and lit in other ways.
+// views sees the photo as it is, and then framed and lit in other ways, every second time by more.
 func (l *labelled) views(random *rand.Rand, basis *network.Layer) []seen {
 	all := []seen{l.see(sample.Plain(), basis)}
 	all[0].Plain = true
-	for range l.Collection.Views - 1 {
-		all = append(all, l.see(sample.Random(random, 0.6, 1.5), basis))
+	for i := range l.Collection.Views - 1 {
+		view := sample.Random(random, 0.6, 1.5)
+		if i%2 == 1 {
+			view = sample.Random(random, 0.45, 3)
+		}
+		all = append(all, l.see(view, basis))
+	}
+	if l.Allowed != nil && *l.Allowed == (scenery.Chances{blob.NoConcept: 1}) {
+		other := *l
+		other.pixels = scramble(random, l.pixels)
+		all = append(all, other.see(sample.Random(random, 0.7, 2), basis))
 	}
 	return all
+}
+
+// scramble makes another close-up of one: on its side, with red, green and blue in any order.
+func scramble(random *rand.Rand, img *image.NRGBA) *image.NRGBA {
+	size, order := img.Rect.Size(), random.Perm(3)
+	turned := image.NewNRGBA(image.Rect(0, 0, size.Y, size.X))
+	for y := range size.Y {
+		for x := range size.X {
+			from := img.Pix[img.PixOffset(x, y):]
+			copy(turned.Pix[turned.PixOffset(y, x):], []uint8{from[order[0]], from[order[1]], from[order[2]], from[3]})
+		}
+	}
+	return turned
 }
 
 func (l *labelled) see(view sample.View, basis *network.Layer) seen {

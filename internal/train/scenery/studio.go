@@ -16,13 +16,13 @@ import (
 // shots, cut-outs, pages and plain backdrops.
 type studio struct{ *rand.Rand }
 
-// shots makes one from each photo, in the photo's fold.
+// shots makes two from each photo, in the photo's fold.
 func (s studio) shots(photos []labelled) []labelled {
-	from, shots := &collection{Name: "Generated studio shots", Weight: 0.08, Views: 1}, make([]labelled, len(photos))
-	for i := range photos {
+	from, shots := &collection{Name: "Generated studio shots", Weight: 0.09, Views: 1}, make([]labelled, 2*len(photos))
+	for i := range shots {
 		size := [...]image.Point{{192, 128}, {192, 144}, {192, 192}, {136, 192}, {192, 108}}[s.IntN(5)]
 		img := s.backdrop(size)
-		switch thing := foreground(&photos[i]); {
+		switch thing := foreground(&photos[i/2]); {
 		case s.IntN(16) == 0:
 		case s.IntN(8) == 0:
 			s.print(img)
@@ -38,7 +38,7 @@ func (s studio) shots(photos []labelled) []labelled {
 			s.frame(img)
 		}
 		s.grain(img)
-		shots[i] = noScenery(from, photos[i].Fold, img)
+		shots[i] = noScenery(from, photos[i/2].Fold, img)
 	}
 	return shots
 }
@@ -49,7 +49,7 @@ func (s studio) tinted(level, tint float64) paint.Color {
 	return paint.Color{level + tint*s.between(-1, 1), level + tint*s.between(-1, 1), level + tint*s.between(-1, 1)}
 }
 
-// backdrop is a sweep of paper, with a pool of light and perhaps a table's edge.
+// backdrop is a sweep of paper, with a pool of light and perhaps a table.
 func (s studio) backdrop(size image.Point) *image.NRGBA {
 	papers := [...]paint.Color{
 		{255, 255, 255}, s.tinted(246, 6), s.tinted(s.between(215, 245), 14), s.tinted(s.between(170, 240), 8), s.tinted(s.between(170, 230), 30),
@@ -57,10 +57,13 @@ func (s studio) backdrop(size image.Point) *image.NRGBA {
 	}
 	paper, falloff := papers[s.IntN(len(papers))], max(s.between(-0.3, 0.4), 0)
 	w, h := float64(size.X), float64(size.Y)
-	lamp, edge, table := paint.Point{X: s.between(0, w), Y: s.between(0, h)}, h*s.between(0.5, 1.8), s.between(0.7, 1.1)
+	lamp, edge, table := paint.Point{X: s.between(0, w), Y: s.between(0, h)}, h*s.between(0.5, 1.5), paper.Times(s.between(0.7, 1.1))
+	if s.IntN(2) == 0 {
+		table = table.Mix(s.tinted(170, 85), s.between(0.2, 1))
+	}
+	blur := s.between(2, 30)
 	return paint.New(size.X, size.Y, func(p paint.Point, _ float64) paint.Color {
-		lit := paper.Times(1 - falloff*math.Hypot(p.X-lamp.X, p.Y-lamp.Y)/w)
-		return lit.Mix(lit.Times(table), (p.Y-edge)/4)
+		return paper.Mix(table, (p.Y-edge)/blur).Times(1 - falloff*math.Hypot(p.X-lamp.X, p.Y-lamp.Y)/w)
 	})
 }
 
@@ -85,7 +88,7 @@ func foreground(l *labelled) *image.NRGBA {
 
 func (s studio) place(img, thing *image.NRGBA) {
 	w, h, own := float64(img.Rect.Dx()), float64(img.Rect.Dy()), thing.Rect.Size()
-	scale := s.between(0.45, 1) * min(w/float64(own.X), h/float64(own.Y))
+	scale := s.between(0.45, 1.2) * min(w/float64(own.X), h/float64(own.Y))
 	size := image.Pt(int(scale*float64(own.X)), int(scale*float64(own.Y)))
 	corner := image.Pt(int((w-float64(size.X))*s.between(0.3, 0.7)), int((h-float64(size.Y))*s.between(0.4, 0.8)))
 	if img.Pix[3] != 0 {

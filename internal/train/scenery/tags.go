@@ -2,42 +2,37 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/segmenter/scenery"
 )
 
+// bareShare of a photo must be no scenery for it to have none.
+const bareShare = 0.98
+
+type tagCounts struct{ given, right, wanted, found float64 }
+
 // tagging holds whole photos' tags against their labels.
 type tagging struct {
-	given, right, wanted, found float64
+	all       tagCounts
+	byConcept [blob.Concepts]tagCounts
 	// bare counts the photos with no scenery, and spoiled those of them that got a tag.
 	bare, spoiled float64
 }
 
 // add takes a tag for right if a fiftieth of the photo has it, and wants one if a tenth has.
 func (t *tagging) add(v *seen, votes scenery.Votes) {
-	var shares scenery.Chances
-	var whole float32
-	for _, area := range v.Areas {
-		whole += area
-	}
-	for _, truth := range v.Truth {
-		for concept, pixels := range truth {
-			shares[concept] += pixels / whole
+	shares, tags := v.shares(), votes.Tags(v.Blobs)
+	for c := blob.Sky; c < blob.Concepts; c++ {
+		given, wanted := one(slices.Contains(tags, c)), one(shares[c] >= 0.1)
+		for _, n := range []*tagCounts{&t.all, &t.byConcept[c]} {
+			n.given, n.right = n.given+given, n.right+given*one(shares[c] >= 0.02)
+			n.wanted, n.found = n.wanted+wanted, n.found+given*wanted
 		}
 	}
-	if v.Allowed != nil {
-		shares = *v.Allowed
-		shares[blob.NoConcept] = 1 - min(total(shares)-shares[blob.NoConcept], 1)
-	}
-	tags := votes.Tags(v.Blobs)
-	for _, tag := range tags {
-		t.given, t.right, t.found = t.given+1, t.right+one(shares[tag] >= 0.02), t.found+one(shares[tag] >= 0.1)
-	}
-	for _, share := range shares[blob.Sky:] {
-		t.wanted += one(share >= 0.1)
-	}
-	if shares[blob.NoConcept] > 0.98 {
+	if shares[blob.NoConcept] > bareShare {
 		t.bare, t.spoiled = t.bare+1, t.spoiled+one(tags != nil)
 	}
 }
@@ -51,8 +46,17 @@ func one(holds bool) float64 {
 
 func (t *tagging) summary() string {
 	bare := fmt.Sprintf("%.0f of %.0f photos with no scenery tagged", t.spoiled, t.bare)
-	if t.wanted == 0 {
+	if t.all.wanted == 0 {
 		return bare
 	}
-	return fmt.Sprintf("tag precision %.3f, recall %.3f; %s", t.right/t.given, t.found/t.wanted, bare)
+	return fmt.Sprintf("tag precision %.3f, recall %.3f; %s", t.all.right/t.all.given, t.all.found/t.all.wanted, bare)
+}
+
+func (t *tagging) table() string {
+	var text strings.Builder
+	for c := blob.Sky; c < blob.Concepts; c++ {
+		n := t.byConcept[c]
+		fmt.Fprintf(&text, "%s: %.0f right and %.0f wrong tags; %.0f photos have it\n", c, n.right, n.given-n.right, n.wanted)
+	}
+	return text.String()
 }
