@@ -79,6 +79,24 @@ func TestRankGivesThePlainScorersResults(t *testing.T) {
 	}
 }
 
+func TestRankEachGivesEachExpressionItsOwnResults(t *testing.T) {
+	d, x, entries := newDice(12), smallIndex(), map[string]Entry{}
+	for range 400 {
+		e := d.entry()
+		entries[e.ID] = e
+		require.NoError(t, x.Put(e))
+	}
+	for range 30 {
+		s, expressions := d.search(), []Expression{d.expression(0), d.expression(1), d.expression(0)}
+		hits, err := x.RankEach(t.Context(), s, expressions...)
+		require.NoError(t, err)
+		for i, e := range expressions {
+			s.Expression = e
+			require.Equal(t, plainRank(entries, s), hits[i])
+		}
+	}
+}
+
 // A ranking tries a sieve near one limit only. This tries each photo's own distance, where a bound has no slack.
 func TestSievesKeepAPhotoAtItsOwnDistance(t *testing.T) {
 	d := newDice(7)
@@ -140,7 +158,7 @@ func TestFewPhotosReachThePlainScorer(t *testing.T) {
 		s := &Search{Expression: counted{e, &calls}, Limit: 5, MaxDistance: math.Inf(1)}
 		v := x.snapshot(s)[0]
 		room := newWorkspace(x.layout)
-		w := &sweeper{workspace: room, best: &top{search: s}, sieve: newSieve(e, room), stride: firstStride}
+		w := &sweeper{workspace: room, rankings: []ranking{{&top{search: s, expression: s.Expression}, newSieve(e, room)}}, stride: firstStride}
 		w.sweep(t.Context(), v)
 		v.Release()
 		require.Less(t, calls, photos/10, "%T", e)

@@ -26,8 +26,8 @@ type workspace struct {
 	terms  [][]float32
 	sifter *scan.Sifter
 	buffer segment.Buffer
-	// slots and later are the sweeper's own.
-	slots, later []uint16
+	// slots, left and later are the sweeper's own.
+	slots, left, later []uint16
 }
 
 func newWorkspace(layout segment.Layout) *workspace {

@@ -26,7 +26,6 @@ type likenessSieve struct {
 	sceneWeight float32
 	parts       []sievedPart
 	sampled     int
-	depth       int
 }
 
 type sievedPart struct {
@@ -90,8 +89,8 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 	}
 	sums := scan.Sums{Totals: v.totals, Limit: float32(min(ceiling*(1+relativeError)+absoluteError, noLimit))}
 	slots = v.start(sums, s, slots)
-	if len(v.parts) == 1 && sums.Limit < v.parts[0].most && scan.Dense(slots) {
-		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps, &v.depth)
+	if len(v.parts) == 1 && sums.Limit < v.parts[0].most {
+		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps)
 	}
 	// One part waits on memory, so it goes strip by strip. Several wait on arithmetic, which each stage repeats.
 	const halfway = 3
@@ -114,7 +113,7 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 
 // start bounds the photos by their scenes.
 func (v *likenessSieve) start(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
-	if sums.Exclude(slots); v.sceneWeight > 0 {
+	if v.sceneWeight > 0 {
 		slots = sums.Rows(scan.Squares, slots, s.Scenes(), &v.scene, v.sceneWeight)
 	} else {
 		for _, slot := range slots {

@@ -43,11 +43,8 @@ func (f *formSieve) within(s *segment.Segment, slots []uint16, ceiling float64) 
 	// Distances underflow to 0, so even that is met by a finite logit.
 	limit := negatedLogit(ceiling+absoluteError) - f.negated.Constant
 	sums := f.start(s, slots)
-	sums.Limit = float32(limit + f.slack(limit))
-	if scan.Dense(slots) {
-		return f.sifter.Sift(scan.Products, sums, slots, s.Strips(), f.negated.Steps, new(int))
-	}
-	return f.finish(sums, s, slots)
+	sums.Limit = float32(min(limit+f.slack(limit), noLimit))
+	return f.sifter.Sift(scan.Products, sums, slots, s.Strips(), f.negated.Steps)
 }
 
 func (f *formSieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
@@ -65,7 +62,6 @@ func (f *formSieve) slack(limit float64) float64 {
 // start sums over the scenes.
 func (f *formSieve) start(s *segment.Segment, slots []uint16) scan.Sums {
 	sums := scan.Sums{Totals: f.totals, Limit: noLimit}
-	sums.Exclude(slots)
 	sums.Rows(scan.Products, slots, s.Scenes(), &f.negated.Scene, f.negated.SceneWeight)
 	return sums
 }

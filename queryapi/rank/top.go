@@ -26,9 +26,10 @@ func compare(a, b *Hit) int {
 
 // top keeps the best hits of a search, in order. It is safe for concurrent use.
 type top struct {
-	search *Search
-	mu     sync.Mutex
-	hits   []*Hit
+	search     *Search
+	expression Expression
+	mu         sync.Mutex
+	hits       []*Hit
 }
 
 // last returns the hit that a photo must beat to get in, or nil while there is room.

@@ -66,17 +66,20 @@ func stiffen(term *rank.Likeness, factor float64) {
 
 // learnFromBest looks only at what the search itself may return, so nothing hidden sways it.
 func (c *compiler) learnFromBest(index *rank.Index, plan rank.Search) error {
-	for _, l := range c.learners {
-		first := *l.term
-		first.SceneWeight *= l.context
-		plan.Expression, plan.Limit, plan.MaxDistance = &first, learnedFrom+1, math.Inf(1)
-		hits, err := index.Rank(c.ctx, &plan)
-		if err != nil {
-			return err
-		}
+	firsts, expressions := make([]rank.Likeness, len(c.learners)), make([]rank.Expression, len(c.learners))
+	for i, l := range c.learners {
+		firsts[i], expressions[i] = *l.term, &firsts[i]
+		firsts[i].SceneWeight *= l.context
+	}
+	plan.Limit, plan.MaxDistance = learnedFrom+1, math.Inf(1)
+	rankings, err := index.RankEach(c.ctx, &plan, expressions...)
+	if err != nil {
+		return err
+	}
+	for i, hits := range rankings {
 		// The example itself has nothing to teach.
 		if hits = slices.DeleteFunc(hits, func(hit rank.Hit) bool { return hit.Distance == 0 }); len(hits) > 0 {
-			l.learn(pullsOf(hits[:min(len(hits), learnedFrom)], summaryWeight(&first)))
+			c.learners[i].learn(pullsOf(hits[:min(len(hits), learnedFrom)], summaryWeight(&firsts[i])))
 		}
 	}
 	return nil

@@ -40,29 +40,19 @@ func (s Sums) regions(set instructions, form Form, slots []uint16, terms []float
 	return loop(slots, s.Totals, s.Limit, terms, stored.Starts, stored.Bytes, &steps[0].pick[0][0], len(steps), most)
 }
 
-func add(set instructions, form Form, sums []float32, within []uint64, limit float32, strips []byte, steps []Step) {
+func addToLines(set instructions, form Form, lines []uint16, sums []float32, limit float32, strip []byte, step *Step) int {
 	if set == portable {
-		addPortable(form, sums, within, limit, strips, steps)
-		return
+		return linesPortable(form, lines, sums, limit, strip, step)
 	}
-	loop := [2][2]func([]float32, []uint64, float32, []byte, *byte, int){
-		{addSquaresAVX2, addProductsAVX2}, {addSquaresAVX512, addProductsAVX512},
+	loop := [2][2]func([]uint16, []float32, float32, []byte, *byte) int{
+		{lineSquaresAVX2, lineProductsAVX2}, {lineSquaresAVX512, lineProductsAVX512},
 	}[set-avx2][form]
-	loop(sums, within, limit, strips, &steps[0].pick[0][0], len(steps))
+	return loop(lines, sums, limit, strip, &step.pick[0][0])
 }
 
-func spread(set instructions, sums, totals []float32, starts []uint32) {
+func spread(set instructions, lines []uint16, sums []float32, slots []uint16, totals []float32, starts []uint32, base uint32) int {
 	if set == portable {
-		spreadPortable(sums, totals, starts)
-	} else {
-		spreadAVX2(sums, totals, starts)
+		return spreadPortable(lines, sums, slots, totals, starts, base)
 	}
-}
-
-func gather(set instructions, dst, strip []byte, regions []uint32) {
-	if set == portable {
-		gatherPortable(dst, strip, regions)
-	} else {
-		gatherAhead(dst, strip, regions)
-	}
+	return spreadAVX2(lines, sums, slots, totals, starts, base)
 }

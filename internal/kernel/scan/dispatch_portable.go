@@ -12,12 +12,10 @@ func (s Sums) regions(_ instructions, form Form, slots []uint16, terms []float32
 	return s.regionsPortable(form, slots, terms, stored, steps, most)
 }
 
-func add(_ instructions, form Form, sums []float32, within []uint64, limit float32, strips []byte, steps []Step) {
-	addPortable(form, sums, within, limit, strips, steps)
+func addToLines(_ instructions, form Form, lines []uint16, sums []float32, limit float32, strip []byte, step *Step) int {
+	return linesPortable(form, lines, sums, limit, strip, step)
 }
 
-func spread(_ instructions, sums, totals []float32, starts []uint32) {
-	spreadPortable(sums, totals, starts)
+func spread(_ instructions, lines []uint16, sums []float32, slots []uint16, totals []float32, starts []uint32, base uint32) int {
+	return spreadPortable(lines, sums, slots, totals, starts, base)
 }
-
-func gather(_ instructions, dst, strip []byte, regions []uint32) { gatherPortable(dst, strip, regions) }

@@ -1,5 +1,7 @@
 package scan
 
+import "math"
+
 func (f Form) of(stored int32, target int16) int32 {
 	if f == Products {
 		return stored * int32(target)
@@ -50,31 +52,38 @@ func (s *Step) sum(form Form, stored *[Width]byte) float32 {
 	return s.weight * float32(sum)
 }
 
-// addPortable adds the steps to each region's sum, and sets its bit if that is within the limit.
-func addPortable(form Form, sums []float32, within []uint64, limit float32, strips []byte, steps []Step) {
-	clear(within)
-	for region := range sums {
-		for i := range steps {
-			sums[region] += steps[i].sum(form, (*[Width]byte)(strips[steps[i].offset+region*Width:]))
+// linesPortable adds a step to the sums of the listed lines, and keeps those that have one within the limit.
+func linesPortable(form Form, lines []uint16, sums []float32, limit float32, strip []byte, step *Step) (kept int) {
+	for _, line := range lines {
+		within := false
+		for region := int(line) * lineRegions; region < (int(line)+1)*lineRegions; region++ {
+			if form == Products || sums[region] <= limit { // squares only rise
+				sums[region] += step.sum(form, (*[Width]byte)(strip[region*Width:]))
+				within = within || sums[region] <= limit
+			}
 		}
-		if sums[region] <= limit {
-			within[region/block] |= 1 << (region % block)
+		if lines[kept] = line; within {
+			kept++
 		}
 	}
+	return kept
 }
 
-// spreadPortable starts each region's sum at its photo's total.
-func spreadPortable(sums, totals []float32, starts []uint32) {
-	for photo, total := range totals {
-		for region := starts[photo]; region < starts[photo+1]; region++ {
-			sums[region-starts[0]] = total
+// spreadPortable lists the lines that hold the photos, counted from the region base. It starts
+// each of their regions' sums at its photo's total, and those of other photos' at infinity.
+func spreadPortable(lines []uint16, sums []float32, slots []uint16, totals []float32, starts []uint32, base uint32) (count int) {
+	unlisted := uint32(0)
+	for _, slot := range slots {
+		from, to := starts[slot]-base, starts[int(slot)+1]-base
+		for unlisted = max(unlisted, from/lineRegions); unlisted*lineRegions < to; unlisted, count = unlisted+1, count+1 {
+			lines[count] = uint16(unlisted)
+			for i := range uint32(lineRegions) {
+				sums[unlisted*lineRegions+i] = float32(math.Inf(1))
+			}
+		}
+		for region := from; region < to; region++ {
+			sums[region] = totals[slot]
 		}
 	}
-}
-
-// gatherPortable makes a strip of some regions of another.
-func gatherPortable(dst, strip []byte, regions []uint32) {
-	for i, region := range regions {
-		*(*[Width]byte)(dst[i*Width:]) = [Width]byte(strip[region*Width:])
-	}
+	return count
 }

@@ -9,7 +9,7 @@ const (
 	// Width is the number of bytes that a strip holds of each region.
 	Width = 8
 	// Overread is how far past a strip's last region a loop may read.
-	Overread = block * Width
+	Overread = lineRegions * Width
 	// RowSize is the number of bytes in a row.
 	RowSize = 64
 )

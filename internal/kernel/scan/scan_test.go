@@ -82,7 +82,7 @@ func TestSiftKeepsWhatRegionsKeeps(t *testing.T) {
 		sums := Sums{totals, min(final.Totals[random.IntN(photos)], 1e8)}
 		want := slices.DeleteFunc(slices.Clone(slots), func(slot uint16) bool { return final.Totals[slot] > sums.Limit })
 		for set := range widest() + 1 {
-			require.Equal(t, want, (&Sifter{set: set}).Sift(form, sums, slices.Clone(slots), stored, steps, new(round%5)), "instructions %d, form %d", set, form)
+			require.Equal(t, want, (&Sifter{set: set}).Sift(form, sums, slices.Clone(slots), stored, steps), "instructions %d, form %d", set, form)
 		}
 	}
 }

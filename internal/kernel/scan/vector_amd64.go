@@ -5,43 +5,40 @@
 package scan
 
 //go:noescape
-func rowSquaresAVX2(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+func rowSquaresAVX2(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 
 //go:noescape
-func regionSquaresAVX2(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+func regionSquaresAVX2(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 
 //go:noescape
-func addSquaresAVX2(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
+func lineSquaresAVX2(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
 
 //go:noescape
-func rowProductsAVX2(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+func rowProductsAVX2(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 
 //go:noescape
-func regionProductsAVX2(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+func regionProductsAVX2(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 
 //go:noescape
-func addProductsAVX2(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
+func lineProductsAVX2(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
 
 //go:noescape
-func rowSquaresAVX512(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+func rowSquaresAVX512(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 
 //go:noescape
-func regionSquaresAVX512(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+func regionSquaresAVX512(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 
 //go:noescape
-func addSquaresAVX512(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
+func lineSquaresAVX512(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
 
 //go:noescape
-func rowProductsAVX512(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+func rowProductsAVX512(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 
 //go:noescape
-func regionProductsAVX512(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+func regionProductsAVX512(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 
 //go:noescape
-func addProductsAVX512(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
+func lineProductsAVX512(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
 
 //go:noescape
-func spreadAVX2(sums []float32, totals []float32, starts []uint32)
-
-//go:noescape
-func gatherAhead(dst []byte, strip []byte, regions []uint32)
+func spreadAVX2(list []uint16, sums []float32, slots []uint16, totals []float32, starts []uint32, base uint32) int

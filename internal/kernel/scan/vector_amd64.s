@@ -22,28 +22,28 @@ DATA tails<>+112(SB)/8, $-1
 DATA tails<>+120(SB)/8, $-1
 GLOBL tails<>(SB), RODATA|NOPTR, $128
 
-// func rowSquaresAVX2(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+// func rowSquaresAVX2(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 // Requires: AVX, AVX2, CMOV, MMX+, SSE
 TEXT ·rowSquaresAVX2(SB), NOSPLIT, $0-104
 	MOVQ    stored_base+56(FP), AX
 	MOVQ    target+80(FP), CX
 	MOVSS   weight+88(FP), X0
-	MOVQ    slots_base+0(FP), DX
-	MOVQ    slots_len+8(FP), BX
-	LEAQ    (DX)(BX*2), BX
-	MOVQ    totals_base+24(FP), SI
+	MOVQ    totals_base+24(FP), DX
 	MOVSS   limit+48(FP), X1
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
 	VMOVUPS 64(CX), Y4
 	VMOVUPS 96(CX), Y5
-	MOVQ    DX, CX
-	MOVQ    DX, R8
+	MOVQ    list_base+0(FP), CX
+	MOVQ    list_len+8(FP), BX
+	LEAQ    (CX)(BX*2), BX
+	MOVQ    CX, SI
+	MOVQ    CX, R8
 	MOVQ    $0x00000040, R9
 
 start:
 	CMPQ       R8, BX
-	JAE        slot
+	JAE        item
 	MOVWQZX    (R8), DI
 	IMUL3Q     $0x40, DI, DI
 	PREFETCHT0 (AX)(DI*1)
@@ -51,10 +51,10 @@ start:
 	DECQ       R9
 	JNZ        start
 
-slot:
-	CMPQ       DX, BX
+item:
+	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(DX), DI
+	LEAQ       128(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -62,8 +62,8 @@ slot:
 	PREFETCHT0 (AX)(DI*1)
 
 fetched:
-	MOVWQZX      (DX), DI
-	ADDQ         $0x02, DX
+	MOVWQZX      (CX), DI
+	ADDQ         $0x02, CX
 	IMUL3Q       $0x40, DI, R8
 	VPMOVSXBW    (AX)(R8*1), Y6
 	VPSUBW       Y2, Y6, Y6
@@ -88,22 +88,22 @@ fetched:
 	VPADDD       X7, X6, X6
 	VCVTDQ2PS    X6, X6
 	VMULSS       X0, X6, X6
-	VMOVSS       X6, (SI)(DI*4)
-	MOVW         DI, (CX)
-	LEAQ         2(CX), DI
+	VMOVSS       X6, (DX)(DI*4)
 	VUCOMISS     X6, X1
-	CMOVQCC      DI, CX
-	JMP          slot
+	MOVW         DI, (SI)
+	LEAQ         2(SI), DI
+	CMOVQCC      DI, SI
+	JMP          item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
-	SUBQ AX, CX
-	SHRQ $0x01, CX
-	MOVQ CX, ret+96(FP)
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+96(FP)
 	RET
 
-// func regionSquaresAVX2(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+// func regionSquaresAVX2(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+, SSE
 TEXT ·regionSquaresAVX2(SB), NOSPLIT, $0-160
 	MOVQ         strips_base+104(FP), AX
@@ -113,19 +113,19 @@ TEXT ·regionSquaresAVX2(SB), NOSPLIT, $0-160
 	ADDQ         CX, DX
 	MOVQ         starts_base+80(FP), BX
 	MOVSS        most+144(FP), X0
-	MOVQ         slots_base+0(FP), SI
-	MOVQ         slots_len+8(FP), DI
-	LEAQ         (SI)(DI*2), DI
-	MOVQ         totals_base+24(FP), R8
+	MOVQ         totals_base+24(FP), SI
 	MOVSS        limit+48(FP), X1
 	VBROADCASTSS X0, Y0
-	MOVQ         SI, R9
-	MOVQ         SI, R11
+	MOVQ         list_base+0(FP), DI
+	MOVQ         list_len+8(FP), R8
+	LEAQ         (DI)(R8*2), R8
+	MOVQ         DI, R9
+	MOVQ         DI, R11
 	MOVQ         $0x00000018, R12
 
 start:
-	CMPQ    R11, DI
-	JAE     slot
+	CMPQ    R11, R8
+	JAE     item
 	MOVWQZX (R11), R10
 	MOVL    (BX)(R10*4), R10
 	LEAQ    (AX)(R10*8), R10
@@ -143,11 +143,11 @@ step1:
 	DECQ       R12
 	JNZ        start
 
-slot:
-	CMPQ    SI, DI
+item:
+	CMPQ    DI, R8
 	JAE     done
-	LEAQ    48(SI), R10
-	CMPQ    R10, DI
+	LEAQ    48(DI), R10
+	CMPQ    R10, R8
 	JAE     fetched
 	MOVWQZX (R10), R10
 	MOVL    (BX)(R10*4), R10
@@ -164,8 +164,8 @@ step2:
 	JB         step2
 
 fetched:
-	MOVWQZX (SI), R10
-	ADDQ    $0x02, SI
+	MOVWQZX (DI), R10
+	ADDQ    $0x02, DI
 	MOVL    (BX)(R10*4), R11
 	MOVL    4(BX)(R10*4), R12
 	SUBQ    R11, R12
@@ -184,61 +184,61 @@ round:
 
 step3:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y8
+	VBROADCASTI128 (R13), Y9
 	VPBROADCASTQ   32(R13), Y10
-	VBROADCASTI128 16(R13), Y9
-	VPBROADCASTQ   40(R13), Y11
-	VBROADCASTSS   56(R13), Y12
+	VBROADCASTI128 16(R13), Y11
+	VPBROADCASTQ   40(R13), Y12
+	VBROADCASTSS   56(R13), Y8
 	VMOVUPS        (R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPSUBW         Y10, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
-	VPSUBW         Y11, Y14, Y14
+	VPSUBW         Y12, Y14, Y14
 	VPMADDWD       Y14, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y3
+	VFMADD231PS    Y8, Y13, Y3
 	VMOVUPS        32(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPSUBW         Y10, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
-	VPSUBW         Y11, Y14, Y14
+	VPSUBW         Y12, Y14, Y14
 	VPMADDWD       Y14, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y4
+	VFMADD231PS    Y8, Y13, Y4
 	VMOVUPS        64(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPSUBW         Y10, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
-	VPSUBW         Y11, Y14, Y14
+	VPSUBW         Y12, Y14, Y14
 	VPMADDWD       Y14, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y5
+	VFMADD231PS    Y8, Y13, Y5
 	VMOVUPS        96(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPSUBW         Y10, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
-	VPSUBW         Y11, Y14, Y14
+	VPSUBW         Y12, Y14, Y14
 	VPMADDWD       Y14, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y6
+	VFMADD231PS    Y8, Y13, Y6
 	VMOVUPS        128(R11)(R14*1), Y13
-	VPSHUFB        Y8, Y13, Y8
-	VPSHUFB        Y9, Y13, Y13
-	VPSUBW         Y10, Y8, Y8
-	VPMADDWD       Y8, Y8, Y8
-	VPSUBW         Y11, Y13, Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBW         Y10, Y9, Y9
+	VPMADDWD       Y9, Y9, Y9
+	VPSUBW         Y12, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
-	VPADDD         Y13, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VFMADD231PS    Y12, Y8, Y7
+	VPADDD         Y13, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y8, Y9, Y7
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step3
@@ -279,51 +279,51 @@ fewerThan5:
 
 step4:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y7
+	VBROADCASTI128 (R13), Y8
 	VPBROADCASTQ   32(R13), Y9
-	VBROADCASTI128 16(R13), Y8
-	VPBROADCASTQ   40(R13), Y10
-	VBROADCASTSS   56(R13), Y11
+	VBROADCASTI128 16(R13), Y10
+	VPBROADCASTQ   40(R13), Y11
+	VBROADCASTSS   56(R13), Y7
 	VMOVUPS        (R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPSUBW         Y9, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
-	VPSUBW         Y10, Y13, Y13
+	VPSUBW         Y11, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y3
+	VFMADD231PS    Y7, Y12, Y3
 	VMOVUPS        32(R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPSUBW         Y9, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
-	VPSUBW         Y10, Y13, Y13
+	VPSUBW         Y11, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y4
+	VFMADD231PS    Y7, Y12, Y4
 	VMOVUPS        64(R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPSUBW         Y9, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
-	VPSUBW         Y10, Y13, Y13
+	VPSUBW         Y11, Y13, Y13
 	VPMADDWD       Y13, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y5
+	VFMADD231PS    Y7, Y12, Y5
 	VMOVUPS        96(R11)(R14*1), Y12
-	VPSHUFB        Y7, Y12, Y7
-	VPSHUFB        Y8, Y12, Y12
-	VPSUBW         Y9, Y7, Y7
-	VPMADDWD       Y7, Y7, Y7
-	VPSUBW         Y10, Y12, Y12
+	VPSHUFB        Y8, Y12, Y8
+	VPSHUFB        Y10, Y12, Y12
+	VPSUBW         Y9, Y8, Y8
+	VPMADDWD       Y8, Y8, Y8
+	VPSUBW         Y11, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
-	VPADDD         Y12, Y7, Y7
-	VCVTDQ2PS      Y7, Y7
-	VFMADD231PS    Y11, Y7, Y6
+	VPADDD         Y12, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD231PS    Y7, Y8, Y6
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step4
@@ -360,41 +360,41 @@ fewerThan4:
 
 step5:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y6
+	VBROADCASTI128 (R13), Y7
 	VPBROADCASTQ   32(R13), Y8
-	VBROADCASTI128 16(R13), Y7
-	VPBROADCASTQ   40(R13), Y9
-	VBROADCASTSS   56(R13), Y10
+	VBROADCASTI128 16(R13), Y9
+	VPBROADCASTQ   40(R13), Y10
+	VBROADCASTSS   56(R13), Y6
 	VMOVUPS        (R11)(R14*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
+	VPSHUFB        Y7, Y12, Y11
+	VPSHUFB        Y9, Y12, Y12
 	VPSUBW         Y8, Y11, Y11
 	VPMADDWD       Y11, Y11, Y11
-	VPSUBW         Y9, Y12, Y12
+	VPSUBW         Y10, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
 	VPADDD         Y12, Y11, Y11
 	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y3
+	VFMADD231PS    Y6, Y11, Y3
 	VMOVUPS        32(R11)(R14*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
+	VPSHUFB        Y7, Y12, Y11
+	VPSHUFB        Y9, Y12, Y12
 	VPSUBW         Y8, Y11, Y11
 	VPMADDWD       Y11, Y11, Y11
-	VPSUBW         Y9, Y12, Y12
+	VPSUBW         Y10, Y12, Y12
 	VPMADDWD       Y12, Y12, Y12
 	VPADDD         Y12, Y11, Y11
 	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y4
+	VFMADD231PS    Y6, Y11, Y4
 	VMOVUPS        64(R11)(R14*1), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPSHUFB        Y7, Y11, Y11
-	VPSUBW         Y8, Y6, Y6
-	VPMADDWD       Y6, Y6, Y6
-	VPSUBW         Y9, Y11, Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPSHUFB        Y9, Y11, Y11
+	VPSUBW         Y8, Y7, Y7
+	VPMADDWD       Y7, Y7, Y7
+	VPSUBW         Y10, Y11, Y11
 	VPMADDWD       Y11, Y11, Y11
-	VPADDD         Y11, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VFMADD231PS    Y10, Y6, Y5
+	VPADDD         Y11, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VFMADD231PS    Y6, Y7, Y5
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step5
@@ -427,31 +427,31 @@ fewerThan3:
 
 step6:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y5
+	VBROADCASTI128 (R13), Y6
 	VPBROADCASTQ   32(R13), Y7
-	VBROADCASTI128 16(R13), Y6
-	VPBROADCASTQ   40(R13), Y8
-	VBROADCASTSS   56(R13), Y9
+	VBROADCASTI128 16(R13), Y8
+	VPBROADCASTQ   40(R13), Y9
+	VBROADCASTSS   56(R13), Y5
 	VMOVUPS        (R11)(R14*1), Y11
-	VPSHUFB        Y5, Y11, Y10
-	VPSHUFB        Y6, Y11, Y11
+	VPSHUFB        Y6, Y11, Y10
+	VPSHUFB        Y8, Y11, Y11
 	VPSUBW         Y7, Y10, Y10
 	VPMADDWD       Y10, Y10, Y10
-	VPSUBW         Y8, Y11, Y11
+	VPSUBW         Y9, Y11, Y11
 	VPMADDWD       Y11, Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VFMADD231PS    Y9, Y10, Y3
+	VFMADD231PS    Y5, Y10, Y3
 	VMOVUPS        32(R11)(R14*1), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPSHUFB        Y6, Y10, Y10
-	VPSUBW         Y7, Y5, Y5
-	VPMADDWD       Y5, Y5, Y5
-	VPSUBW         Y8, Y10, Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPSHUFB        Y8, Y10, Y10
+	VPSUBW         Y7, Y6, Y6
+	VPMADDWD       Y6, Y6, Y6
+	VPSUBW         Y9, Y10, Y10
 	VPMADDWD       Y10, Y10, Y10
-	VPADDD         Y10, Y5, Y5
-	VCVTDQ2PS      Y5, Y5
-	VFMADD231PS    Y9, Y5, Y4
+	VPADDD         Y10, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VFMADD231PS    Y5, Y6, Y4
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step6
@@ -480,21 +480,21 @@ fewerThan2:
 
 step7:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y4
+	VBROADCASTI128 (R13), Y5
 	VPBROADCASTQ   32(R13), Y6
-	VBROADCASTI128 16(R13), Y5
-	VPBROADCASTQ   40(R13), Y7
-	VBROADCASTSS   56(R13), Y8
+	VBROADCASTI128 16(R13), Y7
+	VPBROADCASTQ   40(R13), Y8
+	VBROADCASTSS   56(R13), Y4
 	VMOVUPS        (R11)(R14*1), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPSHUFB        Y5, Y9, Y9
-	VPSUBW         Y6, Y4, Y4
-	VPMADDWD       Y4, Y4, Y4
-	VPSUBW         Y7, Y9, Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPSHUFB        Y7, Y9, Y9
+	VPSUBW         Y6, Y5, Y5
+	VPMADDWD       Y5, Y5, Y5
+	VPSUBW         Y8, Y9, Y9
 	VPMADDWD       Y9, Y9, Y9
-	VPADDD         Y9, Y4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VFMADD231PS    Y8, Y4, Y3
+	VPADDD         Y9, Y5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VFMADD231PS    Y4, Y5, Y3
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step7
@@ -521,154 +521,125 @@ roundsDone:
 	VMINPS       X3, X2, X2
 	VSUBSS       (R11)(R10*4), X2, X3
 	VMOVSS       X2, (R11)(R10*4)
-	VADDSS       (R8)(R10*4), X3, X3
-	VMOVSS       X3, (R8)(R10*4)
+	VADDSS       (SI)(R10*4), X3, X3
+	VMOVSS       X3, (SI)(R10*4)
+	VUCOMISS     X3, X1
 	MOVW         R10, (R9)
 	LEAQ         2(R9), R10
-	VUCOMISS     X3, X1
 	CMOVQCC      R10, R9
-	JMP          slot
+	JMP          item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
+	MOVQ list_base+0(FP), AX
 	SUBQ AX, R9
 	SHRQ $0x01, R9
 	MOVQ R9, ret+152(FP)
 	RET
 
-// func addSquaresAVX2(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
-// Requires: AVX, AVX2, FMA3, MMX+, SSE
-TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-96
-	MOVQ         strips_base+56(FP), AX
-	MOVQ         steps+80(FP), CX
-	MOVQ         count+88(FP), DX
-	IMUL3Q       $0x40, DX, DX
-	ADDQ         CX, DX
-	MOVQ         sums_base+0(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVQ         within_base+24(FP), DI
-	MOVSS        limit+48(FP), X0
-	VBROADCASTSS X0, Y0
-	VMOVUPS      orderSquaresAVX2<>+0(SB), Y1
+// func lineSquaresAVX2(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+, SSE
+TEXT ·lineSquaresAVX2(SB), NOSPLIT, $0-96
+	MOVQ           sums_base+24(FP), AX
+	MOVQ           strip_base+56(FP), CX
+	MOVSS          limit+48(FP), X0
+	VBROADCASTSS   X0, Y0
+	MOVQ           step+80(FP), DX
+	VBROADCASTI128 (DX), Y2
+	VPBROADCASTQ   32(DX), Y3
+	VBROADCASTI128 16(DX), Y4
+	VPBROADCASTQ   40(DX), Y5
+	VBROADCASTSS   56(DX), Y1
+	MOVQ           list_base+0(FP), DX
+	MOVQ           list_len+8(FP), BX
+	LEAQ           (DX)(BX*2), BX
+	MOVQ           DX, SI
+	MOVQ           DX, R8
+	MOVQ           $0x00000060, R9
 
-block:
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ   CX, R8
+start:
+	CMPQ       R8, BX
+	JAE        item
+	MOVWQZX    (R8), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+	ADDQ       $0x02, R8
+	DECQ       R9
+	JNZ        start
 
-step1:
-	MOVQ           48(R8), R9
-	VBROADCASTI128 (R8), Y6
-	VPBROADCASTQ   32(R8), Y8
-	VBROADCASTI128 16(R8), Y7
-	VPBROADCASTQ   40(R8), Y9
-	VBROADCASTSS   56(R8), Y10
-	PREFETCHT0     2048(AX)(R9*1)
-	VMOVUPS        (AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPSUBW         Y8, Y11, Y11
-	VPMADDWD       Y11, Y11, Y11
-	VPSUBW         Y9, Y12, Y12
-	VPMADDWD       Y12, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y2
-	VMOVUPS        32(AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPSUBW         Y8, Y11, Y11
-	VPMADDWD       Y11, Y11, Y11
-	VPSUBW         Y9, Y12, Y12
-	VPMADDWD       Y12, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y3
-	PREFETCHT0     2112(AX)(R9*1)
-	VMOVUPS        64(AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPSUBW         Y8, Y11, Y11
-	VPMADDWD       Y11, Y11, Y11
-	VPSUBW         Y9, Y12, Y12
-	VPMADDWD       Y12, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y4
-	VMOVUPS        96(AX)(R9*1), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPSHUFB        Y7, Y11, Y11
-	VPSUBW         Y8, Y6, Y6
-	VPMADDWD       Y6, Y6, Y6
-	VPSUBW         Y9, Y11, Y11
-	VPMADDWD       Y11, Y11, Y11
-	VPADDD         Y11, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VFMADD231PS    Y10, Y6, Y5
-	ADDQ           $0x40, R8
-	CMPQ           R8, DX
-	JB             step1
-	VSHUFPS        $0x88, Y3, Y2, Y6
-	VSHUFPS        $0xdd, Y3, Y2, Y2
-	VADDPS         Y2, Y6, Y6
-	VPERMPS        Y6, Y1, Y6
-	VADDPS         (BX), Y6, Y6
-	VMOVUPS        Y6, (BX)
-	VCMPPS         $0x02, Y0, Y6, Y6
-	VMOVMSKPS      Y6, R8
-	MOVB           R8, (DI)
-	VSHUFPS        $0x88, Y5, Y4, Y2
-	VSHUFPS        $0xdd, Y5, Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VPERMPS        Y2, Y1, Y2
-	VADDPS         32(BX), Y2, Y2
-	VMOVUPS        Y2, 32(BX)
-	VCMPPS         $0x02, Y0, Y2, Y2
-	VMOVMSKPS      Y2, R8
-	MOVB           R8, 1(DI)
-	ADDQ           $0x00000080, AX
-	ADDQ           $0x00000040, BX
-	ADDQ           $0x02, DI
-	SUBQ           $0x10, SI
-	JG             block
+item:
+	CMPQ       DX, BX
+	JAE        done
+	LEAQ       192(DX), DI
+	CMPQ       DI, BX
+	JAE        fetched
+	MOVWQZX    (DI), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+
+fetched:
+	MOVWQZX     (DX), DI
+	ADDQ        $0x02, DX
+	IMUL3Q      $0x20, DI, R8
+	VMOVUPS     (CX)(R8*2), Y7
+	VPSHUFB     Y2, Y7, Y6
+	VPSHUFB     Y4, Y7, Y7
+	VPSUBW      Y3, Y6, Y6
+	VPMADDWD    Y6, Y6, Y6
+	VPSUBW      Y5, Y7, Y7
+	VPMADDWD    Y7, Y7, Y7
+	VPADDD      Y7, Y6, Y6
+	VMOVUPS     32(CX)(R8*2), Y8
+	VPSHUFB     Y2, Y8, Y7
+	VPSHUFB     Y4, Y8, Y8
+	VPSUBW      Y3, Y7, Y7
+	VPMADDWD    Y7, Y7, Y7
+	VPSUBW      Y5, Y8, Y8
+	VPMADDWD    Y8, Y8, Y8
+	VPADDD      Y8, Y7, Y7
+	VPHADDD     Y7, Y6, Y6
+	VPERMQ      $0xd8, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VFMADD213PS (AX)(R8*1), Y1, Y6
+	VMOVUPS     Y6, (AX)(R8*1)
+	VCMPPS      $0x02, Y0, Y6, Y6
+	VMOVMSKPS   Y6, R8
+	CMPL        R8, $0x01
+	MOVW        DI, (SI)
+	LEAQ        2(SI), DI
+	CMOVQCC     DI, SI
+	JMP         item
+
+done:
 	VZEROUPPER
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+88(FP)
 	RET
 
-DATA orderSquaresAVX2<>+0(SB)/4, $0x00000000
-DATA orderSquaresAVX2<>+4(SB)/4, $0x00000001
-DATA orderSquaresAVX2<>+8(SB)/4, $0x00000004
-DATA orderSquaresAVX2<>+12(SB)/4, $0x00000005
-DATA orderSquaresAVX2<>+16(SB)/4, $0x00000002
-DATA orderSquaresAVX2<>+20(SB)/4, $0x00000003
-DATA orderSquaresAVX2<>+24(SB)/4, $0x00000006
-DATA orderSquaresAVX2<>+28(SB)/4, $0x00000007
-GLOBL orderSquaresAVX2<>(SB), RODATA|NOPTR, $32
-
-// func rowProductsAVX2(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+// func rowProductsAVX2(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 // Requires: AVX, AVX2, CMOV, MMX+, SSE
 TEXT ·rowProductsAVX2(SB), NOSPLIT, $0-104
 	MOVQ    stored_base+56(FP), AX
 	MOVQ    target+80(FP), CX
 	MOVSS   weight+88(FP), X0
-	MOVQ    slots_base+0(FP), DX
-	MOVQ    slots_len+8(FP), BX
-	LEAQ    (DX)(BX*2), BX
-	MOVQ    totals_base+24(FP), SI
+	MOVQ    totals_base+24(FP), DX
 	MOVSS   limit+48(FP), X1
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
 	VMOVUPS 64(CX), Y4
 	VMOVUPS 96(CX), Y5
-	MOVQ    DX, CX
-	MOVQ    DX, R8
+	MOVQ    list_base+0(FP), CX
+	MOVQ    list_len+8(FP), BX
+	LEAQ    (CX)(BX*2), BX
+	MOVQ    CX, SI
+	MOVQ    CX, R8
 	MOVQ    $0x00000040, R9
 
 start:
 	CMPQ       R8, BX
-	JAE        slot
+	JAE        item
 	MOVWQZX    (R8), DI
 	IMUL3Q     $0x40, DI, DI
 	PREFETCHT0 (AX)(DI*1)
@@ -676,10 +647,10 @@ start:
 	DECQ       R9
 	JNZ        start
 
-slot:
-	CMPQ       DX, BX
+item:
+	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(DX), DI
+	LEAQ       128(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -687,8 +658,8 @@ slot:
 	PREFETCHT0 (AX)(DI*1)
 
 fetched:
-	MOVWQZX      (DX), DI
-	ADDQ         $0x02, DX
+	MOVWQZX      (CX), DI
+	ADDQ         $0x02, CX
 	IMUL3Q       $0x40, DI, R8
 	VPMOVSXBW    (AX)(R8*1), Y6
 	VPMADDWD     Y2, Y6, Y6
@@ -709,22 +680,22 @@ fetched:
 	VPADDD       X7, X6, X6
 	VCVTDQ2PS    X6, X6
 	VMULSS       X0, X6, X6
-	VMOVSS       X6, (SI)(DI*4)
-	MOVW         DI, (CX)
-	LEAQ         2(CX), DI
+	VMOVSS       X6, (DX)(DI*4)
 	VUCOMISS     X6, X1
-	CMOVQCC      DI, CX
-	JMP          slot
+	MOVW         DI, (SI)
+	LEAQ         2(SI), DI
+	CMOVQCC      DI, SI
+	JMP          item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
-	SUBQ AX, CX
-	SHRQ $0x01, CX
-	MOVQ CX, ret+96(FP)
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+96(FP)
 	RET
 
-// func regionProductsAVX2(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+// func regionProductsAVX2(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+, SSE
 TEXT ·regionProductsAVX2(SB), NOSPLIT, $0-160
 	MOVQ         strips_base+104(FP), AX
@@ -734,19 +705,19 @@ TEXT ·regionProductsAVX2(SB), NOSPLIT, $0-160
 	ADDQ         CX, DX
 	MOVQ         starts_base+80(FP), BX
 	MOVSS        most+144(FP), X0
-	MOVQ         slots_base+0(FP), SI
-	MOVQ         slots_len+8(FP), DI
-	LEAQ         (SI)(DI*2), DI
-	MOVQ         totals_base+24(FP), R8
+	MOVQ         totals_base+24(FP), SI
 	MOVSS        limit+48(FP), X1
 	VBROADCASTSS X0, Y0
-	MOVQ         SI, R9
-	MOVQ         SI, R11
+	MOVQ         list_base+0(FP), DI
+	MOVQ         list_len+8(FP), R8
+	LEAQ         (DI)(R8*2), R8
+	MOVQ         DI, R9
+	MOVQ         DI, R11
 	MOVQ         $0x00000018, R12
 
 start:
-	CMPQ    R11, DI
-	JAE     slot
+	CMPQ    R11, R8
+	JAE     item
 	MOVWQZX (R11), R10
 	MOVL    (BX)(R10*4), R10
 	LEAQ    (AX)(R10*8), R10
@@ -764,11 +735,11 @@ step1:
 	DECQ       R12
 	JNZ        start
 
-slot:
-	CMPQ    SI, DI
+item:
+	CMPQ    DI, R8
 	JAE     done
-	LEAQ    48(SI), R10
-	CMPQ    R10, DI
+	LEAQ    48(DI), R10
+	CMPQ    R10, R8
 	JAE     fetched
 	MOVWQZX (R10), R10
 	MOVL    (BX)(R10*4), R10
@@ -785,8 +756,8 @@ step2:
 	JB         step2
 
 fetched:
-	MOVWQZX (SI), R10
-	ADDQ    $0x02, SI
+	MOVWQZX (DI), R10
+	ADDQ    $0x02, DI
 	MOVL    (BX)(R10*4), R11
 	MOVL    4(BX)(R10*4), R12
 	SUBQ    R11, R12
@@ -805,51 +776,51 @@ round:
 
 step3:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y8
+	VBROADCASTI128 (R13), Y9
 	VPBROADCASTQ   32(R13), Y10
-	VBROADCASTI128 16(R13), Y9
-	VPBROADCASTQ   40(R13), Y11
-	VBROADCASTSS   56(R13), Y12
+	VBROADCASTI128 16(R13), Y11
+	VPBROADCASTQ   40(R13), Y12
+	VBROADCASTSS   56(R13), Y8
 	VMOVUPS        (R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPMADDWD       Y10, Y13, Y13
-	VPMADDWD       Y11, Y14, Y14
+	VPMADDWD       Y12, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y3
+	VFMADD231PS    Y8, Y13, Y3
 	VMOVUPS        32(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPMADDWD       Y10, Y13, Y13
-	VPMADDWD       Y11, Y14, Y14
+	VPMADDWD       Y12, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y4
+	VFMADD231PS    Y8, Y13, Y4
 	VMOVUPS        64(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPMADDWD       Y10, Y13, Y13
-	VPMADDWD       Y11, Y14, Y14
+	VPMADDWD       Y12, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y5
+	VFMADD231PS    Y8, Y13, Y5
 	VMOVUPS        96(R11)(R14*1), Y14
-	VPSHUFB        Y8, Y14, Y13
-	VPSHUFB        Y9, Y14, Y14
+	VPSHUFB        Y9, Y14, Y13
+	VPSHUFB        Y11, Y14, Y14
 	VPMADDWD       Y10, Y13, Y13
-	VPMADDWD       Y11, Y14, Y14
+	VPMADDWD       Y12, Y14, Y14
 	VPADDD         Y14, Y13, Y13
 	VCVTDQ2PS      Y13, Y13
-	VFMADD231PS    Y12, Y13, Y6
+	VFMADD231PS    Y8, Y13, Y6
 	VMOVUPS        128(R11)(R14*1), Y13
-	VPSHUFB        Y8, Y13, Y8
-	VPSHUFB        Y9, Y13, Y13
-	VPMADDWD       Y10, Y8, Y8
-	VPMADDWD       Y11, Y13, Y13
-	VPADDD         Y13, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VFMADD231PS    Y12, Y8, Y7
+	VPSHUFB        Y9, Y13, Y9
+	VPSHUFB        Y11, Y13, Y13
+	VPMADDWD       Y10, Y9, Y9
+	VPMADDWD       Y12, Y13, Y13
+	VPADDD         Y13, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y8, Y9, Y7
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step3
@@ -890,43 +861,43 @@ fewerThan5:
 
 step4:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y7
+	VBROADCASTI128 (R13), Y8
 	VPBROADCASTQ   32(R13), Y9
-	VBROADCASTI128 16(R13), Y8
-	VPBROADCASTQ   40(R13), Y10
-	VBROADCASTSS   56(R13), Y11
+	VBROADCASTI128 16(R13), Y10
+	VPBROADCASTQ   40(R13), Y11
+	VBROADCASTSS   56(R13), Y7
 	VMOVUPS        (R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPMADDWD       Y9, Y12, Y12
-	VPMADDWD       Y10, Y13, Y13
+	VPMADDWD       Y11, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y3
+	VFMADD231PS    Y7, Y12, Y3
 	VMOVUPS        32(R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPMADDWD       Y9, Y12, Y12
-	VPMADDWD       Y10, Y13, Y13
+	VPMADDWD       Y11, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y4
+	VFMADD231PS    Y7, Y12, Y4
 	VMOVUPS        64(R11)(R14*1), Y13
-	VPSHUFB        Y7, Y13, Y12
-	VPSHUFB        Y8, Y13, Y13
+	VPSHUFB        Y8, Y13, Y12
+	VPSHUFB        Y10, Y13, Y13
 	VPMADDWD       Y9, Y12, Y12
-	VPMADDWD       Y10, Y13, Y13
+	VPMADDWD       Y11, Y13, Y13
 	VPADDD         Y13, Y12, Y12
 	VCVTDQ2PS      Y12, Y12
-	VFMADD231PS    Y11, Y12, Y5
+	VFMADD231PS    Y7, Y12, Y5
 	VMOVUPS        96(R11)(R14*1), Y12
-	VPSHUFB        Y7, Y12, Y7
-	VPSHUFB        Y8, Y12, Y12
-	VPMADDWD       Y9, Y7, Y7
-	VPMADDWD       Y10, Y12, Y12
-	VPADDD         Y12, Y7, Y7
-	VCVTDQ2PS      Y7, Y7
-	VFMADD231PS    Y11, Y7, Y6
+	VPSHUFB        Y8, Y12, Y8
+	VPSHUFB        Y10, Y12, Y12
+	VPMADDWD       Y9, Y8, Y8
+	VPMADDWD       Y11, Y12, Y12
+	VPADDD         Y12, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VFMADD231PS    Y7, Y8, Y6
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step4
@@ -963,35 +934,35 @@ fewerThan4:
 
 step5:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y6
+	VBROADCASTI128 (R13), Y7
 	VPBROADCASTQ   32(R13), Y8
-	VBROADCASTI128 16(R13), Y7
-	VPBROADCASTQ   40(R13), Y9
-	VBROADCASTSS   56(R13), Y10
+	VBROADCASTI128 16(R13), Y9
+	VPBROADCASTQ   40(R13), Y10
+	VBROADCASTSS   56(R13), Y6
 	VMOVUPS        (R11)(R14*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
+	VPSHUFB        Y7, Y12, Y11
+	VPSHUFB        Y9, Y12, Y12
 	VPMADDWD       Y8, Y11, Y11
-	VPMADDWD       Y9, Y12, Y12
+	VPMADDWD       Y10, Y12, Y12
 	VPADDD         Y12, Y11, Y11
 	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y3
+	VFMADD231PS    Y6, Y11, Y3
 	VMOVUPS        32(R11)(R14*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
+	VPSHUFB        Y7, Y12, Y11
+	VPSHUFB        Y9, Y12, Y12
 	VPMADDWD       Y8, Y11, Y11
-	VPMADDWD       Y9, Y12, Y12
+	VPMADDWD       Y10, Y12, Y12
 	VPADDD         Y12, Y11, Y11
 	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y4
+	VFMADD231PS    Y6, Y11, Y4
 	VMOVUPS        64(R11)(R14*1), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPSHUFB        Y7, Y11, Y11
-	VPMADDWD       Y8, Y6, Y6
-	VPMADDWD       Y9, Y11, Y11
-	VPADDD         Y11, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VFMADD231PS    Y10, Y6, Y5
+	VPSHUFB        Y7, Y11, Y7
+	VPSHUFB        Y9, Y11, Y11
+	VPMADDWD       Y8, Y7, Y7
+	VPMADDWD       Y10, Y11, Y11
+	VPADDD         Y11, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VFMADD231PS    Y6, Y7, Y5
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step5
@@ -1024,27 +995,27 @@ fewerThan3:
 
 step6:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y5
+	VBROADCASTI128 (R13), Y6
 	VPBROADCASTQ   32(R13), Y7
-	VBROADCASTI128 16(R13), Y6
-	VPBROADCASTQ   40(R13), Y8
-	VBROADCASTSS   56(R13), Y9
+	VBROADCASTI128 16(R13), Y8
+	VPBROADCASTQ   40(R13), Y9
+	VBROADCASTSS   56(R13), Y5
 	VMOVUPS        (R11)(R14*1), Y11
-	VPSHUFB        Y5, Y11, Y10
-	VPSHUFB        Y6, Y11, Y11
+	VPSHUFB        Y6, Y11, Y10
+	VPSHUFB        Y8, Y11, Y11
 	VPMADDWD       Y7, Y10, Y10
-	VPMADDWD       Y8, Y11, Y11
+	VPMADDWD       Y9, Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VFMADD231PS    Y9, Y10, Y3
+	VFMADD231PS    Y5, Y10, Y3
 	VMOVUPS        32(R11)(R14*1), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPSHUFB        Y6, Y10, Y10
-	VPMADDWD       Y7, Y5, Y5
-	VPMADDWD       Y8, Y10, Y10
-	VPADDD         Y10, Y5, Y5
-	VCVTDQ2PS      Y5, Y5
-	VFMADD231PS    Y9, Y5, Y4
+	VPSHUFB        Y6, Y10, Y6
+	VPSHUFB        Y8, Y10, Y10
+	VPMADDWD       Y7, Y6, Y6
+	VPMADDWD       Y9, Y10, Y10
+	VPADDD         Y10, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VFMADD231PS    Y5, Y6, Y4
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step6
@@ -1073,19 +1044,19 @@ fewerThan2:
 
 step7:
 	MOVQ           48(R13), R14
-	VBROADCASTI128 (R13), Y4
+	VBROADCASTI128 (R13), Y5
 	VPBROADCASTQ   32(R13), Y6
-	VBROADCASTI128 16(R13), Y5
-	VPBROADCASTQ   40(R13), Y7
-	VBROADCASTSS   56(R13), Y8
+	VBROADCASTI128 16(R13), Y7
+	VPBROADCASTQ   40(R13), Y8
+	VBROADCASTSS   56(R13), Y4
 	VMOVUPS        (R11)(R14*1), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPSHUFB        Y5, Y9, Y9
-	VPMADDWD       Y6, Y4, Y4
-	VPMADDWD       Y7, Y9, Y9
-	VPADDD         Y9, Y4, Y4
-	VCVTDQ2PS      Y4, Y4
-	VFMADD231PS    Y8, Y4, Y3
+	VPSHUFB        Y5, Y9, Y5
+	VPSHUFB        Y7, Y9, Y9
+	VPMADDWD       Y6, Y5, Y5
+	VPMADDWD       Y8, Y9, Y9
+	VPADDD         Y9, Y5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VFMADD231PS    Y4, Y5, Y3
 	ADDQ           $0x40, R13
 	CMPQ           R13, DX
 	JB             step7
@@ -1112,144 +1083,119 @@ roundsDone:
 	VMINPS       X3, X2, X2
 	VSUBSS       (R11)(R10*4), X2, X3
 	VMOVSS       X2, (R11)(R10*4)
-	VADDSS       (R8)(R10*4), X3, X3
-	VMOVSS       X3, (R8)(R10*4)
+	VADDSS       (SI)(R10*4), X3, X3
+	VMOVSS       X3, (SI)(R10*4)
+	VUCOMISS     X3, X1
 	MOVW         R10, (R9)
 	LEAQ         2(R9), R10
-	VUCOMISS     X3, X1
 	CMOVQCC      R10, R9
-	JMP          slot
+	JMP          item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
+	MOVQ list_base+0(FP), AX
 	SUBQ AX, R9
 	SHRQ $0x01, R9
 	MOVQ R9, ret+152(FP)
 	RET
 
-// func addProductsAVX2(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
-// Requires: AVX, AVX2, FMA3, MMX+, SSE
-TEXT ·addProductsAVX2(SB), NOSPLIT, $0-96
-	MOVQ         strips_base+56(FP), AX
-	MOVQ         steps+80(FP), CX
-	MOVQ         count+88(FP), DX
-	IMUL3Q       $0x40, DX, DX
-	ADDQ         CX, DX
-	MOVQ         sums_base+0(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVQ         within_base+24(FP), DI
-	MOVSS        limit+48(FP), X0
-	VBROADCASTSS X0, Y0
-	VMOVUPS      orderProductsAVX2<>+0(SB), Y1
+// func lineProductsAVX2(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+, SSE
+TEXT ·lineProductsAVX2(SB), NOSPLIT, $0-96
+	MOVQ           sums_base+24(FP), AX
+	MOVQ           strip_base+56(FP), CX
+	MOVSS          limit+48(FP), X0
+	VBROADCASTSS   X0, Y0
+	MOVQ           step+80(FP), DX
+	VBROADCASTI128 (DX), Y2
+	VPBROADCASTQ   32(DX), Y3
+	VBROADCASTI128 16(DX), Y4
+	VPBROADCASTQ   40(DX), Y5
+	VBROADCASTSS   56(DX), Y1
+	MOVQ           list_base+0(FP), DX
+	MOVQ           list_len+8(FP), BX
+	LEAQ           (DX)(BX*2), BX
+	MOVQ           DX, SI
+	MOVQ           DX, R8
+	MOVQ           $0x00000060, R9
 
-block:
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ   CX, R8
+start:
+	CMPQ       R8, BX
+	JAE        item
+	MOVWQZX    (R8), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+	ADDQ       $0x02, R8
+	DECQ       R9
+	JNZ        start
 
-step1:
-	MOVQ           48(R8), R9
-	VBROADCASTI128 (R8), Y6
-	VPBROADCASTQ   32(R8), Y8
-	VBROADCASTI128 16(R8), Y7
-	VPBROADCASTQ   40(R8), Y9
-	VBROADCASTSS   56(R8), Y10
-	PREFETCHT0     2048(AX)(R9*1)
-	VMOVUPS        (AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPMADDWD       Y8, Y11, Y11
-	VPMADDWD       Y9, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y2
-	VMOVUPS        32(AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPMADDWD       Y8, Y11, Y11
-	VPMADDWD       Y9, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y3
-	PREFETCHT0     2112(AX)(R9*1)
-	VMOVUPS        64(AX)(R9*1), Y12
-	VPSHUFB        Y6, Y12, Y11
-	VPSHUFB        Y7, Y12, Y12
-	VPMADDWD       Y8, Y11, Y11
-	VPMADDWD       Y9, Y12, Y12
-	VPADDD         Y12, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VFMADD231PS    Y10, Y11, Y4
-	VMOVUPS        96(AX)(R9*1), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPSHUFB        Y7, Y11, Y11
-	VPMADDWD       Y8, Y6, Y6
-	VPMADDWD       Y9, Y11, Y11
-	VPADDD         Y11, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VFMADD231PS    Y10, Y6, Y5
-	ADDQ           $0x40, R8
-	CMPQ           R8, DX
-	JB             step1
-	VSHUFPS        $0x88, Y3, Y2, Y6
-	VSHUFPS        $0xdd, Y3, Y2, Y2
-	VADDPS         Y2, Y6, Y6
-	VPERMPS        Y6, Y1, Y6
-	VADDPS         (BX), Y6, Y6
-	VMOVUPS        Y6, (BX)
-	VCMPPS         $0x02, Y0, Y6, Y6
-	VMOVMSKPS      Y6, R8
-	MOVB           R8, (DI)
-	VSHUFPS        $0x88, Y5, Y4, Y2
-	VSHUFPS        $0xdd, Y5, Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VPERMPS        Y2, Y1, Y2
-	VADDPS         32(BX), Y2, Y2
-	VMOVUPS        Y2, 32(BX)
-	VCMPPS         $0x02, Y0, Y2, Y2
-	VMOVMSKPS      Y2, R8
-	MOVB           R8, 1(DI)
-	ADDQ           $0x00000080, AX
-	ADDQ           $0x00000040, BX
-	ADDQ           $0x02, DI
-	SUBQ           $0x10, SI
-	JG             block
+item:
+	CMPQ       DX, BX
+	JAE        done
+	LEAQ       192(DX), DI
+	CMPQ       DI, BX
+	JAE        fetched
+	MOVWQZX    (DI), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+
+fetched:
+	MOVWQZX     (DX), DI
+	ADDQ        $0x02, DX
+	IMUL3Q      $0x20, DI, R8
+	VMOVUPS     (CX)(R8*2), Y7
+	VPSHUFB     Y2, Y7, Y6
+	VPSHUFB     Y4, Y7, Y7
+	VPMADDWD    Y3, Y6, Y6
+	VPMADDWD    Y5, Y7, Y7
+	VPADDD      Y7, Y6, Y6
+	VMOVUPS     32(CX)(R8*2), Y8
+	VPSHUFB     Y2, Y8, Y7
+	VPSHUFB     Y4, Y8, Y8
+	VPMADDWD    Y3, Y7, Y7
+	VPMADDWD    Y5, Y8, Y8
+	VPADDD      Y8, Y7, Y7
+	VPHADDD     Y7, Y6, Y6
+	VPERMQ      $0xd8, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VFMADD213PS (AX)(R8*1), Y1, Y6
+	VMOVUPS     Y6, (AX)(R8*1)
+	VCMPPS      $0x02, Y0, Y6, Y6
+	VMOVMSKPS   Y6, R8
+	CMPL        R8, $0x01
+	MOVW        DI, (SI)
+	LEAQ        2(SI), DI
+	CMOVQCC     DI, SI
+	JMP         item
+
+done:
 	VZEROUPPER
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+88(FP)
 	RET
 
-DATA orderProductsAVX2<>+0(SB)/4, $0x00000000
-DATA orderProductsAVX2<>+4(SB)/4, $0x00000001
-DATA orderProductsAVX2<>+8(SB)/4, $0x00000004
-DATA orderProductsAVX2<>+12(SB)/4, $0x00000005
-DATA orderProductsAVX2<>+16(SB)/4, $0x00000002
-DATA orderProductsAVX2<>+20(SB)/4, $0x00000003
-DATA orderProductsAVX2<>+24(SB)/4, $0x00000006
-DATA orderProductsAVX2<>+28(SB)/4, $0x00000007
-GLOBL orderProductsAVX2<>(SB), RODATA|NOPTR, $32
-
-// func rowSquaresAVX512(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+// func rowSquaresAVX512(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, CMOV, MMX+, SSE
 TEXT ·rowSquaresAVX512(SB), NOSPLIT, $0-104
 	MOVQ    stored_base+56(FP), AX
 	MOVQ    target+80(FP), CX
 	MOVSS   weight+88(FP), X0
-	MOVQ    slots_base+0(FP), DX
-	MOVQ    slots_len+8(FP), BX
-	LEAQ    (DX)(BX*2), BX
-	MOVQ    totals_base+24(FP), SI
+	MOVQ    totals_base+24(FP), DX
 	MOVSS   limit+48(FP), X1
 	VMOVUPS (CX), Z2
 	VMOVUPS 64(CX), Z3
-	MOVQ    DX, CX
-	MOVQ    DX, R8
+	MOVQ    list_base+0(FP), CX
+	MOVQ    list_len+8(FP), BX
+	LEAQ    (CX)(BX*2), BX
+	MOVQ    CX, SI
+	MOVQ    CX, R8
 	MOVQ    $0x00000040, R9
 
 start:
 	CMPQ       R8, BX
-	JAE        slot
+	JAE        item
 	MOVWQZX    (R8), DI
 	IMUL3Q     $0x40, DI, DI
 	PREFETCHT0 (AX)(DI*1)
@@ -1257,10 +1203,10 @@ start:
 	DECQ       R9
 	JNZ        start
 
-slot:
-	CMPQ       DX, BX
+item:
+	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(DX), DI
+	LEAQ       128(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1268,8 +1214,8 @@ slot:
 	PREFETCHT0 (AX)(DI*1)
 
 fetched:
-	MOVWQZX       (DX), DI
-	ADDQ          $0x02, DX
+	MOVWQZX       (CX), DI
+	ADDQ          $0x02, CX
 	IMUL3Q        $0x40, DI, R8
 	VPMOVSXBW     (AX)(R8*1), Z4
 	VPSUBW        Z2, Z4, Z4
@@ -1287,22 +1233,22 @@ fetched:
 	VPADDD        X5, X4, X4
 	VCVTDQ2PS     X4, X4
 	VMULSS        X0, X4, X4
-	VMOVSS        X4, (SI)(DI*4)
-	MOVW          DI, (CX)
-	LEAQ          2(CX), DI
+	VMOVSS        X4, (DX)(DI*4)
 	VUCOMISS      X4, X1
-	CMOVQCC       DI, CX
-	JMP           slot
+	MOVW          DI, (SI)
+	LEAQ          2(SI), DI
+	CMOVQCC       DI, SI
+	JMP           item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
-	SUBQ AX, CX
-	SHRQ $0x01, CX
-	MOVQ CX, ret+96(FP)
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+96(FP)
 	RET
 
-// func regionSquaresAVX512(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+// func regionSquaresAVX512(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI, CMOV, MMX+, SSE
 TEXT ·regionSquaresAVX512(SB), NOSPLIT, $0-160
 	MOVQ         strips_base+104(FP), AX
@@ -1312,19 +1258,19 @@ TEXT ·regionSquaresAVX512(SB), NOSPLIT, $0-160
 	ADDQ         CX, DX
 	MOVQ         starts_base+80(FP), BX
 	MOVSS        most+144(FP), X0
-	MOVQ         slots_base+0(FP), SI
-	MOVQ         slots_len+8(FP), DI
-	LEAQ         (SI)(DI*2), DI
-	MOVQ         totals_base+24(FP), R8
+	MOVQ         totals_base+24(FP), SI
 	MOVSS        limit+48(FP), X1
 	VBROADCASTSS X0, Z0
-	MOVQ         SI, R9
-	MOVQ         SI, R11
+	MOVQ         list_base+0(FP), DI
+	MOVQ         list_len+8(FP), R8
+	LEAQ         (DI)(R8*2), R8
+	MOVQ         DI, R9
+	MOVQ         DI, R11
 	MOVQ         $0x00000018, R12
 
 start:
-	CMPQ    R11, DI
-	JAE     slot
+	CMPQ    R11, R8
+	JAE     item
 	MOVWQZX (R11), R10
 	MOVL    (BX)(R10*4), R10
 	LEAQ    (AX)(R10*8), R10
@@ -1342,11 +1288,11 @@ step1:
 	DECQ       R12
 	JNZ        start
 
-slot:
-	CMPQ    SI, DI
+item:
+	CMPQ    DI, R8
 	JAE     done
-	LEAQ    48(SI), R10
-	CMPQ    R10, DI
+	LEAQ    48(DI), R10
+	CMPQ    R10, R8
 	JAE     fetched
 	MOVWQZX (R10), R10
 	MOVL    (BX)(R10*4), R10
@@ -1363,8 +1309,8 @@ step2:
 	JB         step2
 
 fetched:
-	MOVWQZX (SI), R10
-	ADDQ    $0x02, SI
+	MOVWQZX (DI), R10
+	ADDQ    $0x02, DI
 	MOVL    (BX)(R10*4), R11
 	MOVL    4(BX)(R10*4), R12
 	SUBQ    R11, R12
@@ -1381,38 +1327,38 @@ round:
 
 step3:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z6
+	VBROADCASTI32X4 (R13), Z7
 	VPBROADCASTQ    32(R13), Z8
-	VBROADCASTI32X4 16(R13), Z7
-	VPBROADCASTQ    40(R13), Z9
-	VBROADCASTSS    56(R13), Z10
+	VBROADCASTI32X4 16(R13), Z9
+	VPBROADCASTQ    40(R13), Z10
+	VBROADCASTSS    56(R13), Z6
 	VMOVUPS         (R11)(R14*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
+	VPSHUFB         Z7, Z12, Z11
+	VPSHUFB         Z9, Z12, Z12
 	VPSUBW          Z8, Z11, Z11
 	VPMADDWD        Z11, Z11, Z11
-	VPSUBW          Z9, Z12, Z12
+	VPSUBW          Z10, Z12, Z12
 	VPDPWSSD        Z12, Z12, Z11
 	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z3
+	VFMADD231PS     Z6, Z11, Z3
 	VMOVUPS         64(R11)(R14*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
+	VPSHUFB         Z7, Z12, Z11
+	VPSHUFB         Z9, Z12, Z12
 	VPSUBW          Z8, Z11, Z11
 	VPMADDWD        Z11, Z11, Z11
-	VPSUBW          Z9, Z12, Z12
+	VPSUBW          Z10, Z12, Z12
 	VPDPWSSD        Z12, Z12, Z11
 	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z4
+	VFMADD231PS     Z6, Z11, Z4
 	VMOVUPS         128(R11)(R14*1), Z11
-	VPSHUFB         Z6, Z11, Z6
-	VPSHUFB         Z7, Z11, Z11
-	VPSUBW          Z8, Z6, Z6
-	VPMADDWD        Z6, Z6, Z6
-	VPSUBW          Z9, Z11, Z11
-	VPDPWSSD        Z11, Z11, Z6
-	VCVTDQ2PS       Z6, Z6
-	VFMADD231PS     Z10, Z6, Z5
+	VPSHUFB         Z7, Z11, Z7
+	VPSHUFB         Z9, Z11, Z11
+	VPSUBW          Z8, Z7, Z7
+	VPMADDWD        Z7, Z7, Z7
+	VPSUBW          Z10, Z11, Z11
+	VPDPWSSD        Z11, Z11, Z7
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z6, Z7, Z5
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step3
@@ -1445,29 +1391,29 @@ fewerThan3:
 
 step4:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z5
+	VBROADCASTI32X4 (R13), Z6
 	VPBROADCASTQ    32(R13), Z7
-	VBROADCASTI32X4 16(R13), Z6
-	VPBROADCASTQ    40(R13), Z8
-	VBROADCASTSS    56(R13), Z9
+	VBROADCASTI32X4 16(R13), Z8
+	VPBROADCASTQ    40(R13), Z9
+	VBROADCASTSS    56(R13), Z5
 	VMOVUPS         (R11)(R14*1), Z11
-	VPSHUFB         Z5, Z11, Z10
-	VPSHUFB         Z6, Z11, Z11
+	VPSHUFB         Z6, Z11, Z10
+	VPSHUFB         Z8, Z11, Z11
 	VPSUBW          Z7, Z10, Z10
 	VPMADDWD        Z10, Z10, Z10
-	VPSUBW          Z8, Z11, Z11
+	VPSUBW          Z9, Z11, Z11
 	VPDPWSSD        Z11, Z11, Z10
 	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z3
+	VFMADD231PS     Z5, Z10, Z3
 	VMOVUPS         64(R11)(R14*1), Z10
-	VPSHUFB         Z5, Z10, Z5
-	VPSHUFB         Z6, Z10, Z10
-	VPSUBW          Z7, Z5, Z5
-	VPMADDWD        Z5, Z5, Z5
-	VPSUBW          Z8, Z10, Z10
-	VPDPWSSD        Z10, Z10, Z5
-	VCVTDQ2PS       Z5, Z5
-	VFMADD231PS     Z9, Z5, Z4
+	VPSHUFB         Z6, Z10, Z6
+	VPSHUFB         Z8, Z10, Z10
+	VPSUBW          Z7, Z6, Z6
+	VPMADDWD        Z6, Z6, Z6
+	VPSUBW          Z9, Z10, Z10
+	VPDPWSSD        Z10, Z10, Z6
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z4
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step4
@@ -1496,20 +1442,20 @@ fewerThan2:
 
 step5:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z4
+	VBROADCASTI32X4 (R13), Z5
 	VPBROADCASTQ    32(R13), Z6
-	VBROADCASTI32X4 16(R13), Z5
-	VPBROADCASTQ    40(R13), Z7
-	VBROADCASTSS    56(R13), Z8
+	VBROADCASTI32X4 16(R13), Z7
+	VPBROADCASTQ    40(R13), Z8
+	VBROADCASTSS    56(R13), Z4
 	VMOVUPS         (R11)(R14*1), Z9
-	VPSHUFB         Z4, Z9, Z4
-	VPSHUFB         Z5, Z9, Z9
-	VPSUBW          Z6, Z4, Z4
-	VPMADDWD        Z4, Z4, Z4
-	VPSUBW          Z7, Z9, Z9
-	VPDPWSSD        Z9, Z9, Z4
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z8, Z4, Z3
+	VPSHUFB         Z5, Z9, Z5
+	VPSHUFB         Z7, Z9, Z9
+	VPSUBW          Z6, Z5, Z5
+	VPMADDWD        Z5, Z5, Z5
+	VPSUBW          Z8, Z9, Z9
+	VPDPWSSD        Z9, Z9, Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z4, Z5, Z3
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step5
@@ -1538,156 +1484,115 @@ roundsDone:
 	VMINPS        X3, X2, X2
 	VSUBSS        (R11)(R10*4), X2, X3
 	VMOVSS        X2, (R11)(R10*4)
-	VADDSS        (R8)(R10*4), X3, X3
-	VMOVSS        X3, (R8)(R10*4)
+	VADDSS        (SI)(R10*4), X3, X3
+	VMOVSS        X3, (SI)(R10*4)
+	VUCOMISS      X3, X1
 	MOVW          R10, (R9)
 	LEAQ          2(R9), R10
-	VUCOMISS      X3, X1
 	CMOVQCC       R10, R9
-	JMP           slot
+	JMP           item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
+	MOVQ list_base+0(FP), AX
 	SUBQ AX, R9
 	SHRQ $0x01, R9
 	MOVQ R9, ret+152(FP)
 	RET
 
-// func addSquaresAVX512(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI, MMX+, SSE
-TEXT ·addSquaresAVX512(SB), NOSPLIT, $0-96
-	MOVQ         strips_base+56(FP), AX
-	MOVQ         steps+80(FP), CX
-	MOVQ         count+88(FP), DX
-	IMUL3Q       $0x40, DX, DX
-	ADDQ         CX, DX
-	MOVQ         sums_base+0(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVQ         within_base+24(FP), DI
-	MOVSS        limit+48(FP), X0
-	VBROADCASTSS X0, Z0
-	VMOVUPS      orderSquaresAVX512<>+0(SB), Z1
+// func lineSquaresAVX512(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, CMOV, FMA3, MMX+, SSE
+TEXT ·lineSquaresAVX512(SB), NOSPLIT, $0-96
+	MOVQ            sums_base+24(FP), AX
+	MOVQ            strip_base+56(FP), CX
+	MOVSS           limit+48(FP), X0
+	VBROADCASTSS    X0, Y0
+	MOVQ            step+80(FP), DX
+	VBROADCASTI32X4 (DX), Z2
+	VPBROADCASTQ    32(DX), Z3
+	VBROADCASTI32X4 16(DX), Z4
+	VPBROADCASTQ    40(DX), Z5
+	VBROADCASTSS    56(DX), Z1
+	MOVQ            list_base+0(FP), DX
+	MOVQ            list_len+8(FP), BX
+	LEAQ            (DX)(BX*2), BX
+	MOVQ            DX, SI
+	MOVQ            DX, R8
+	MOVQ            $0x00000060, R9
 
-block:
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   CX, R8
+start:
+	CMPQ       R8, BX
+	JAE        item
+	MOVWQZX    (R8), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+	ADDQ       $0x02, R8
+	DECQ       R9
+	JNZ        start
 
-step1:
-	MOVQ            48(R8), R9
-	VBROADCASTI32X4 (R8), Z6
-	VPBROADCASTQ    32(R8), Z8
-	VBROADCASTI32X4 16(R8), Z7
-	VPBROADCASTQ    40(R8), Z9
-	VBROADCASTSS    56(R8), Z10
-	PREFETCHT0      2048(AX)(R9*1)
-	VMOVUPS         (AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPSUBW          Z8, Z11, Z11
-	VPMADDWD        Z11, Z11, Z11
-	VPSUBW          Z9, Z12, Z12
-	VPDPWSSD        Z12, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z2
-	PREFETCHT0      2112(AX)(R9*1)
-	VMOVUPS         64(AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPSUBW          Z8, Z11, Z11
-	VPMADDWD        Z11, Z11, Z11
-	VPSUBW          Z9, Z12, Z12
-	VPDPWSSD        Z12, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z3
-	PREFETCHT0      2176(AX)(R9*1)
-	VMOVUPS         128(AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPSUBW          Z8, Z11, Z11
-	VPMADDWD        Z11, Z11, Z11
-	VPSUBW          Z9, Z12, Z12
-	VPDPWSSD        Z12, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z4
-	PREFETCHT0      2240(AX)(R9*1)
-	VMOVUPS         192(AX)(R9*1), Z11
-	VPSHUFB         Z6, Z11, Z6
-	VPSHUFB         Z7, Z11, Z11
-	VPSUBW          Z8, Z6, Z6
-	VPMADDWD        Z6, Z6, Z6
-	VPSUBW          Z9, Z11, Z11
-	VPDPWSSD        Z11, Z11, Z6
-	VCVTDQ2PS       Z6, Z6
-	VFMADD231PS     Z10, Z6, Z5
-	ADDQ            $0x40, R8
-	CMPQ            R8, DX
-	JB              step1
-	VSHUFPS         $0x88, Z3, Z2, Z6
-	VSHUFPS         $0xdd, Z3, Z2, Z2
-	VADDPS          Z2, Z6, Z6
-	VPERMPS         Z6, Z1, Z6
-	VADDPS          (BX), Z6, Z6
-	VMOVUPS         Z6, (BX)
-	VCMPPS          $0x02, Z0, Z6, K1
-	KMOVW           K1, (DI)
-	VSHUFPS         $0x88, Z5, Z4, Z2
-	VSHUFPS         $0xdd, Z5, Z4, Z4
-	VADDPS          Z4, Z2, Z2
-	VPERMPS         Z2, Z1, Z2
-	VADDPS          64(BX), Z2, Z2
-	VMOVUPS         Z2, 64(BX)
-	VCMPPS          $0x02, Z0, Z2, K1
-	KMOVW           K1, 2(DI)
-	ADDQ            $0x00000100, AX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x04, DI
-	SUBQ            $0x20, SI
-	JG              block
+item:
+	CMPQ       DX, BX
+	JAE        done
+	LEAQ       192(DX), DI
+	CMPQ       DI, BX
+	JAE        fetched
+	MOVWQZX    (DI), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+
+fetched:
+	MOVWQZX       (DX), DI
+	ADDQ          $0x02, DX
+	IMUL3Q        $0x20, DI, R8
+	VMOVUPS       (CX)(R8*2), Z7
+	VPSHUFB       Z2, Z7, Z6
+	VPSHUFB       Z4, Z7, Z7
+	VPSUBW        Z3, Z6, Z6
+	VPMADDWD      Z6, Z6, Z6
+	VPSUBW        Z5, Z7, Z7
+	VPDPWSSD      Z7, Z7, Z6
+	VEXTRACTI64X4 $0x01, Z6, Y7
+	VPHADDD       Y7, Y6, Y6
+	VPERMQ        $0xd8, Y6, Y6
+	VCVTDQ2PS     Y6, Y6
+	VFMADD213PS   (AX)(R8*1), Y1, Y6
+	VMOVUPS       Y6, (AX)(R8*1)
+	VCMPPS        $0x02, Y0, Y6, Y6
+	VMOVMSKPS     Y6, R8
+	CMPL          R8, $0x01
+	MOVW          DI, (SI)
+	LEAQ          2(SI), DI
+	CMOVQCC       DI, SI
+	JMP           item
+
+done:
 	VZEROUPPER
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+88(FP)
 	RET
 
-DATA orderSquaresAVX512<>+0(SB)/4, $0x00000000
-DATA orderSquaresAVX512<>+4(SB)/4, $0x00000001
-DATA orderSquaresAVX512<>+8(SB)/4, $0x00000004
-DATA orderSquaresAVX512<>+12(SB)/4, $0x00000005
-DATA orderSquaresAVX512<>+16(SB)/4, $0x00000008
-DATA orderSquaresAVX512<>+20(SB)/4, $0x00000009
-DATA orderSquaresAVX512<>+24(SB)/4, $0x0000000c
-DATA orderSquaresAVX512<>+28(SB)/4, $0x0000000d
-DATA orderSquaresAVX512<>+32(SB)/4, $0x00000002
-DATA orderSquaresAVX512<>+36(SB)/4, $0x00000003
-DATA orderSquaresAVX512<>+40(SB)/4, $0x00000006
-DATA orderSquaresAVX512<>+44(SB)/4, $0x00000007
-DATA orderSquaresAVX512<>+48(SB)/4, $0x0000000a
-DATA orderSquaresAVX512<>+52(SB)/4, $0x0000000b
-DATA orderSquaresAVX512<>+56(SB)/4, $0x0000000e
-DATA orderSquaresAVX512<>+60(SB)/4, $0x0000000f
-GLOBL orderSquaresAVX512<>(SB), RODATA|NOPTR, $64
-
-// func rowProductsAVX512(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
+// func rowProductsAVX512(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, CMOV, MMX+, SSE
 TEXT ·rowProductsAVX512(SB), NOSPLIT, $0-104
 	MOVQ    stored_base+56(FP), AX
 	MOVQ    target+80(FP), CX
 	MOVSS   weight+88(FP), X0
-	MOVQ    slots_base+0(FP), DX
-	MOVQ    slots_len+8(FP), BX
-	LEAQ    (DX)(BX*2), BX
-	MOVQ    totals_base+24(FP), SI
+	MOVQ    totals_base+24(FP), DX
 	MOVSS   limit+48(FP), X1
 	VMOVUPS (CX), Z2
 	VMOVUPS 64(CX), Z3
-	MOVQ    DX, CX
-	MOVQ    DX, R8
+	MOVQ    list_base+0(FP), CX
+	MOVQ    list_len+8(FP), BX
+	LEAQ    (CX)(BX*2), BX
+	MOVQ    CX, SI
+	MOVQ    CX, R8
 	MOVQ    $0x00000040, R9
 
 start:
 	CMPQ       R8, BX
-	JAE        slot
+	JAE        item
 	MOVWQZX    (R8), DI
 	IMUL3Q     $0x40, DI, DI
 	PREFETCHT0 (AX)(DI*1)
@@ -1695,10 +1600,10 @@ start:
 	DECQ       R9
 	JNZ        start
 
-slot:
-	CMPQ       DX, BX
+item:
+	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(DX), DI
+	LEAQ       128(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1706,8 +1611,8 @@ slot:
 	PREFETCHT0 (AX)(DI*1)
 
 fetched:
-	MOVWQZX       (DX), DI
-	ADDQ          $0x02, DX
+	MOVWQZX       (CX), DI
+	ADDQ          $0x02, CX
 	IMUL3Q        $0x40, DI, R8
 	VPMOVSXBW     (AX)(R8*1), Z4
 	VPMADDWD      Z2, Z4, Z4
@@ -1723,22 +1628,22 @@ fetched:
 	VPADDD        X5, X4, X4
 	VCVTDQ2PS     X4, X4
 	VMULSS        X0, X4, X4
-	VMOVSS        X4, (SI)(DI*4)
-	MOVW          DI, (CX)
-	LEAQ          2(CX), DI
+	VMOVSS        X4, (DX)(DI*4)
 	VUCOMISS      X4, X1
-	CMOVQCC       DI, CX
-	JMP           slot
+	MOVW          DI, (SI)
+	LEAQ          2(SI), DI
+	CMOVQCC       DI, SI
+	JMP           item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
-	SUBQ AX, CX
-	SHRQ $0x01, CX
-	MOVQ CX, ret+96(FP)
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+96(FP)
 	RET
 
-// func regionProductsAVX512(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
+// func regionProductsAVX512(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI, CMOV, MMX+, SSE
 TEXT ·regionProductsAVX512(SB), NOSPLIT, $0-160
 	MOVQ         strips_base+104(FP), AX
@@ -1748,19 +1653,19 @@ TEXT ·regionProductsAVX512(SB), NOSPLIT, $0-160
 	ADDQ         CX, DX
 	MOVQ         starts_base+80(FP), BX
 	MOVSS        most+144(FP), X0
-	MOVQ         slots_base+0(FP), SI
-	MOVQ         slots_len+8(FP), DI
-	LEAQ         (SI)(DI*2), DI
-	MOVQ         totals_base+24(FP), R8
+	MOVQ         totals_base+24(FP), SI
 	MOVSS        limit+48(FP), X1
 	VBROADCASTSS X0, Z0
-	MOVQ         SI, R9
-	MOVQ         SI, R11
+	MOVQ         list_base+0(FP), DI
+	MOVQ         list_len+8(FP), R8
+	LEAQ         (DI)(R8*2), R8
+	MOVQ         DI, R9
+	MOVQ         DI, R11
 	MOVQ         $0x00000018, R12
 
 start:
-	CMPQ    R11, DI
-	JAE     slot
+	CMPQ    R11, R8
+	JAE     item
 	MOVWQZX (R11), R10
 	MOVL    (BX)(R10*4), R10
 	LEAQ    (AX)(R10*8), R10
@@ -1778,11 +1683,11 @@ step1:
 	DECQ       R12
 	JNZ        start
 
-slot:
-	CMPQ    SI, DI
+item:
+	CMPQ    DI, R8
 	JAE     done
-	LEAQ    48(SI), R10
-	CMPQ    R10, DI
+	LEAQ    48(DI), R10
+	CMPQ    R10, R8
 	JAE     fetched
 	MOVWQZX (R10), R10
 	MOVL    (BX)(R10*4), R10
@@ -1799,8 +1704,8 @@ step2:
 	JB         step2
 
 fetched:
-	MOVWQZX (SI), R10
-	ADDQ    $0x02, SI
+	MOVWQZX (DI), R10
+	ADDQ    $0x02, DI
 	MOVL    (BX)(R10*4), R11
 	MOVL    4(BX)(R10*4), R12
 	SUBQ    R11, R12
@@ -1817,32 +1722,32 @@ round:
 
 step3:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z6
+	VBROADCASTI32X4 (R13), Z7
 	VPBROADCASTQ    32(R13), Z8
-	VBROADCASTI32X4 16(R13), Z7
-	VPBROADCASTQ    40(R13), Z9
-	VBROADCASTSS    56(R13), Z10
+	VBROADCASTI32X4 16(R13), Z9
+	VPBROADCASTQ    40(R13), Z10
+	VBROADCASTSS    56(R13), Z6
 	VMOVUPS         (R11)(R14*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
+	VPSHUFB         Z7, Z12, Z11
+	VPSHUFB         Z9, Z12, Z12
 	VPMADDWD        Z8, Z11, Z11
-	VPDPWSSD        Z9, Z12, Z11
+	VPDPWSSD        Z10, Z12, Z11
 	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z3
+	VFMADD231PS     Z6, Z11, Z3
 	VMOVUPS         64(R11)(R14*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
+	VPSHUFB         Z7, Z12, Z11
+	VPSHUFB         Z9, Z12, Z12
 	VPMADDWD        Z8, Z11, Z11
-	VPDPWSSD        Z9, Z12, Z11
+	VPDPWSSD        Z10, Z12, Z11
 	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z4
+	VFMADD231PS     Z6, Z11, Z4
 	VMOVUPS         128(R11)(R14*1), Z11
-	VPSHUFB         Z6, Z11, Z6
-	VPSHUFB         Z7, Z11, Z11
-	VPMADDWD        Z8, Z6, Z6
-	VPDPWSSD        Z9, Z11, Z6
-	VCVTDQ2PS       Z6, Z6
-	VFMADD231PS     Z10, Z6, Z5
+	VPSHUFB         Z7, Z11, Z7
+	VPSHUFB         Z9, Z11, Z11
+	VPMADDWD        Z8, Z7, Z7
+	VPDPWSSD        Z10, Z11, Z7
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z6, Z7, Z5
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step3
@@ -1875,25 +1780,25 @@ fewerThan3:
 
 step4:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z5
+	VBROADCASTI32X4 (R13), Z6
 	VPBROADCASTQ    32(R13), Z7
-	VBROADCASTI32X4 16(R13), Z6
-	VPBROADCASTQ    40(R13), Z8
-	VBROADCASTSS    56(R13), Z9
+	VBROADCASTI32X4 16(R13), Z8
+	VPBROADCASTQ    40(R13), Z9
+	VBROADCASTSS    56(R13), Z5
 	VMOVUPS         (R11)(R14*1), Z11
-	VPSHUFB         Z5, Z11, Z10
-	VPSHUFB         Z6, Z11, Z11
+	VPSHUFB         Z6, Z11, Z10
+	VPSHUFB         Z8, Z11, Z11
 	VPMADDWD        Z7, Z10, Z10
-	VPDPWSSD        Z8, Z11, Z10
+	VPDPWSSD        Z9, Z11, Z10
 	VCVTDQ2PS       Z10, Z10
-	VFMADD231PS     Z9, Z10, Z3
+	VFMADD231PS     Z5, Z10, Z3
 	VMOVUPS         64(R11)(R14*1), Z10
-	VPSHUFB         Z5, Z10, Z5
-	VPSHUFB         Z6, Z10, Z10
-	VPMADDWD        Z7, Z5, Z5
-	VPDPWSSD        Z8, Z10, Z5
-	VCVTDQ2PS       Z5, Z5
-	VFMADD231PS     Z9, Z5, Z4
+	VPSHUFB         Z6, Z10, Z6
+	VPSHUFB         Z8, Z10, Z10
+	VPMADDWD        Z7, Z6, Z6
+	VPDPWSSD        Z9, Z10, Z6
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z4
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step4
@@ -1922,18 +1827,18 @@ fewerThan2:
 
 step5:
 	MOVQ            48(R13), R14
-	VBROADCASTI32X4 (R13), Z4
+	VBROADCASTI32X4 (R13), Z5
 	VPBROADCASTQ    32(R13), Z6
-	VBROADCASTI32X4 16(R13), Z5
-	VPBROADCASTQ    40(R13), Z7
-	VBROADCASTSS    56(R13), Z8
+	VBROADCASTI32X4 16(R13), Z7
+	VPBROADCASTQ    40(R13), Z8
+	VBROADCASTSS    56(R13), Z4
 	VMOVUPS         (R11)(R14*1), Z9
-	VPSHUFB         Z4, Z9, Z4
-	VPSHUFB         Z5, Z9, Z9
-	VPMADDWD        Z6, Z4, Z4
-	VPDPWSSD        Z7, Z9, Z4
-	VCVTDQ2PS       Z4, Z4
-	VFMADD231PS     Z8, Z4, Z3
+	VPSHUFB         Z5, Z9, Z5
+	VPSHUFB         Z7, Z9, Z9
+	VPMADDWD        Z6, Z5, Z5
+	VPDPWSSD        Z8, Z9, Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z4, Z5, Z3
 	ADDQ            $0x40, R13
 	CMPQ            R13, DX
 	JB              step5
@@ -1962,179 +1867,154 @@ roundsDone:
 	VMINPS        X3, X2, X2
 	VSUBSS        (R11)(R10*4), X2, X3
 	VMOVSS        X2, (R11)(R10*4)
-	VADDSS        (R8)(R10*4), X3, X3
-	VMOVSS        X3, (R8)(R10*4)
+	VADDSS        (SI)(R10*4), X3, X3
+	VMOVSS        X3, (SI)(R10*4)
+	VUCOMISS      X3, X1
 	MOVW          R10, (R9)
 	LEAQ          2(R9), R10
-	VUCOMISS      X3, X1
 	CMOVQCC       R10, R9
-	JMP           slot
+	JMP           item
 
 done:
 	VZEROUPPER
-	MOVQ slots_base+0(FP), AX
+	MOVQ list_base+0(FP), AX
 	SUBQ AX, R9
 	SHRQ $0x01, R9
 	MOVQ R9, ret+152(FP)
 	RET
 
-// func addProductsAVX512(sums []float32, within []uint64, limit float32, strips []byte, steps *byte, count int)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VNNI, MMX+, SSE
-TEXT ·addProductsAVX512(SB), NOSPLIT, $0-96
-	MOVQ         strips_base+56(FP), AX
-	MOVQ         steps+80(FP), CX
-	MOVQ         count+88(FP), DX
-	IMUL3Q       $0x40, DX, DX
-	ADDQ         CX, DX
-	MOVQ         sums_base+0(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVQ         within_base+24(FP), DI
-	MOVSS        limit+48(FP), X0
-	VBROADCASTSS X0, Z0
-	VMOVUPS      orderProductsAVX512<>+0(SB), Z1
+// func lineProductsAVX512(list []uint16, sums []float32, limit float32, strip []byte, step *byte) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, CMOV, FMA3, MMX+, SSE
+TEXT ·lineProductsAVX512(SB), NOSPLIT, $0-96
+	MOVQ            sums_base+24(FP), AX
+	MOVQ            strip_base+56(FP), CX
+	MOVSS           limit+48(FP), X0
+	VBROADCASTSS    X0, Y0
+	MOVQ            step+80(FP), DX
+	VBROADCASTI32X4 (DX), Z2
+	VPBROADCASTQ    32(DX), Z3
+	VBROADCASTI32X4 16(DX), Z4
+	VPBROADCASTQ    40(DX), Z5
+	VBROADCASTSS    56(DX), Z1
+	MOVQ            list_base+0(FP), DX
+	MOVQ            list_len+8(FP), BX
+	LEAQ            (DX)(BX*2), BX
+	MOVQ            DX, SI
+	MOVQ            DX, R8
+	MOVQ            $0x00000060, R9
 
-block:
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   CX, R8
+start:
+	CMPQ       R8, BX
+	JAE        item
+	MOVWQZX    (R8), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+	ADDQ       $0x02, R8
+	DECQ       R9
+	JNZ        start
 
-step1:
-	MOVQ            48(R8), R9
-	VBROADCASTI32X4 (R8), Z6
-	VPBROADCASTQ    32(R8), Z8
-	VBROADCASTI32X4 16(R8), Z7
-	VPBROADCASTQ    40(R8), Z9
-	VBROADCASTSS    56(R8), Z10
-	PREFETCHT0      2048(AX)(R9*1)
-	VMOVUPS         (AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPMADDWD        Z8, Z11, Z11
-	VPDPWSSD        Z9, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z2
-	PREFETCHT0      2112(AX)(R9*1)
-	VMOVUPS         64(AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPMADDWD        Z8, Z11, Z11
-	VPDPWSSD        Z9, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z3
-	PREFETCHT0      2176(AX)(R9*1)
-	VMOVUPS         128(AX)(R9*1), Z12
-	VPSHUFB         Z6, Z12, Z11
-	VPSHUFB         Z7, Z12, Z12
-	VPMADDWD        Z8, Z11, Z11
-	VPDPWSSD        Z9, Z12, Z11
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z10, Z11, Z4
-	PREFETCHT0      2240(AX)(R9*1)
-	VMOVUPS         192(AX)(R9*1), Z11
-	VPSHUFB         Z6, Z11, Z6
-	VPSHUFB         Z7, Z11, Z11
-	VPMADDWD        Z8, Z6, Z6
-	VPDPWSSD        Z9, Z11, Z6
-	VCVTDQ2PS       Z6, Z6
-	VFMADD231PS     Z10, Z6, Z5
-	ADDQ            $0x40, R8
-	CMPQ            R8, DX
-	JB              step1
-	VSHUFPS         $0x88, Z3, Z2, Z6
-	VSHUFPS         $0xdd, Z3, Z2, Z2
-	VADDPS          Z2, Z6, Z6
-	VPERMPS         Z6, Z1, Z6
-	VADDPS          (BX), Z6, Z6
-	VMOVUPS         Z6, (BX)
-	VCMPPS          $0x02, Z0, Z6, K1
-	KMOVW           K1, (DI)
-	VSHUFPS         $0x88, Z5, Z4, Z2
-	VSHUFPS         $0xdd, Z5, Z4, Z4
-	VADDPS          Z4, Z2, Z2
-	VPERMPS         Z2, Z1, Z2
-	VADDPS          64(BX), Z2, Z2
-	VMOVUPS         Z2, 64(BX)
-	VCMPPS          $0x02, Z0, Z2, K1
-	KMOVW           K1, 2(DI)
-	ADDQ            $0x00000100, AX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x04, DI
-	SUBQ            $0x20, SI
-	JG              block
+item:
+	CMPQ       DX, BX
+	JAE        done
+	LEAQ       192(DX), DI
+	CMPQ       DI, BX
+	JAE        fetched
+	MOVWQZX    (DI), DI
+	IMUL3Q     $0x20, DI, DI
+	PREFETCHT0 (CX)(DI*2)
+
+fetched:
+	MOVWQZX       (DX), DI
+	ADDQ          $0x02, DX
+	IMUL3Q        $0x20, DI, R8
+	VMOVUPS       (CX)(R8*2), Z7
+	VPSHUFB       Z2, Z7, Z6
+	VPSHUFB       Z4, Z7, Z7
+	VPMADDWD      Z3, Z6, Z6
+	VPDPWSSD      Z5, Z7, Z6
+	VEXTRACTI64X4 $0x01, Z6, Y7
+	VPHADDD       Y7, Y6, Y6
+	VPERMQ        $0xd8, Y6, Y6
+	VCVTDQ2PS     Y6, Y6
+	VFMADD213PS   (AX)(R8*1), Y1, Y6
+	VMOVUPS       Y6, (AX)(R8*1)
+	VCMPPS        $0x02, Y0, Y6, Y6
+	VMOVMSKPS     Y6, R8
+	CMPL          R8, $0x01
+	MOVW          DI, (SI)
+	LEAQ          2(SI), DI
+	CMOVQCC       DI, SI
+	JMP           item
+
+done:
 	VZEROUPPER
+	MOVQ list_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x01, SI
+	MOVQ SI, ret+88(FP)
 	RET
 
-DATA orderProductsAVX512<>+0(SB)/4, $0x00000000
-DATA orderProductsAVX512<>+4(SB)/4, $0x00000001
-DATA orderProductsAVX512<>+8(SB)/4, $0x00000004
-DATA orderProductsAVX512<>+12(SB)/4, $0x00000005
-DATA orderProductsAVX512<>+16(SB)/4, $0x00000008
-DATA orderProductsAVX512<>+20(SB)/4, $0x00000009
-DATA orderProductsAVX512<>+24(SB)/4, $0x0000000c
-DATA orderProductsAVX512<>+28(SB)/4, $0x0000000d
-DATA orderProductsAVX512<>+32(SB)/4, $0x00000002
-DATA orderProductsAVX512<>+36(SB)/4, $0x00000003
-DATA orderProductsAVX512<>+40(SB)/4, $0x00000006
-DATA orderProductsAVX512<>+44(SB)/4, $0x00000007
-DATA orderProductsAVX512<>+48(SB)/4, $0x0000000a
-DATA orderProductsAVX512<>+52(SB)/4, $0x0000000b
-DATA orderProductsAVX512<>+56(SB)/4, $0x0000000e
-DATA orderProductsAVX512<>+60(SB)/4, $0x0000000f
-GLOBL orderProductsAVX512<>(SB), RODATA|NOPTR, $64
+DATA spreading<>+0(SB)/2, $0x0000
+DATA spreading<>+2(SB)/2, $0x0001
+DATA spreading<>+4(SB)/2, $0x0002
+DATA spreading<>+6(SB)/2, $0x0003
+DATA spreading<>+8(SB)/2, $0x0004
+DATA spreading<>+10(SB)/2, $0x0005
+DATA spreading<>+12(SB)/2, $0x0006
+DATA spreading<>+14(SB)/2, $0x0007
+DATA spreading<>+16(SB)/4, $0x7f800000
+GLOBL spreading<>(SB), RODATA|NOPTR, $20
 
-// func spreadAVX2(sums []float32, totals []float32, starts []uint32)
-// Requires: AVX
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
-	MOVQ sums_base+0(FP), AX
-	MOVQ starts_base+48(FP), CX
-	MOVQ totals_base+24(FP), DX
-	MOVQ totals_len+32(FP), BX
-	XORQ SI, SI
+// func spreadAVX2(list []uint16, sums []float32, slots []uint16, totals []float32, starts []uint32, base uint32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-136
+	MOVQ         list_base+0(FP), AX
+	MOVQ         sums_base+24(FP), CX
+	MOVQ         slots_base+48(FP), DX
+	MOVQ         totals_base+72(FP), BX
+	MOVQ         starts_base+96(FP), SI
+	MOVQ         slots_len+56(FP), DI
+	MOVL         base+120(FP), R9
+	VBROADCASTSS spreading<>+16(SB), Y0
+	XORQ         R8, R8
 
 photo:
-	VBROADCASTSS (DX)(SI*4), Y0
-	MOVL         4(CX)(SI*4), R8
-	SUBL         (CX)(SI*4), R8
-	MOVQ         AX, DI
-	LEAQ         (AX)(R8*4), AX
+	MOVWQZX      (DX), R10
+	VBROADCASTSS (BX)(R10*4), Y1
+	MOVL         (SI)(R10*4), R11
+	SUBL         R9, R11
+	MOVL         4(SI)(R10*4), R12
+	SUBL         R9, R12
+	MOVQ         R11, R13
+	SHRQ         $0x03, R13
+	CMPQ         R13, R8
+	CMOVQLT      R8, R13
+	VMOVD        R13, X2
+	VPBROADCASTW X2, X2
+	VPADDW       spreading<>+0(SB), X2, X2
+	VMOVDQU      X2, (AX)
+	LEAQ         7(R12), R8
+	SHRQ         $0x03, R8
+	MOVQ         R8, R10
+	SUBQ         R13, R10
+	LEAQ         (AX)(R10*2), AX
+	SHLQ         $0x03, R13
+	VMOVUPS      Y0, (CX)(R13*4)
 
 round:
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y0, 32(DI)
-	VMOVUPS Y0, 64(DI)
-	ADDQ    $0x00000060, DI
-	CMPQ    DI, AX
+	VMOVUPS Y1, (CX)(R11*4)
+	VMOVUPS Y1, 32(CX)(R11*4)
+	VMOVUPS Y1, 64(CX)(R11*4)
+	ADDQ    $0x18, R11
+	CMPQ    R11, R12
 	JB      round
-	INCQ    SI
-	CMPQ    SI, BX
-	JL      photo
+	VMOVUPS Y0, (CX)(R12*4)
+	ADDQ    $0x02, DX
+	DECQ    DI
+	JNZ     photo
 	VZEROUPPER
-	RET
-
-// func gatherAhead(dst []byte, strip []byte, regions []uint32)
-// Requires: MMX+
-TEXT ·gatherAhead(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ strip_base+24(FP), CX
-	MOVQ regions_base+48(FP), DX
-	MOVQ regions_len+56(FP), BX
-	XORQ SI, SI
-
-fetch:
-	MOVL       (DX)(SI*4), DI
-	PREFETCHT1 (CX)(DI*8)
-	INCQ       SI
-	CMPQ       SI, BX
-	JL         fetch
-	XORQ       SI, SI
-
-copy:
-	MOVL (DX)(SI*4), DI
-	MOVQ (CX)(DI*8), DI
-	MOVQ DI, (AX)(SI*8)
-	INCQ SI
-	CMPQ SI, BX
-	JL   copy
+	MOVQ    list_base+0(FP), CX
+	SUBQ    CX, AX
+	SHRQ    $0x01, AX
+	MOVQ    AX, ret+128(FP)
 	RET

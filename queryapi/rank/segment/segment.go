@@ -4,16 +4,20 @@ package segment
 
 import (
 	"github.com/blobworld/blobworld/blob"
+	"github.com/blobworld/blobworld/internal/kernel/scan"
 )
 
 // Layout is the size of a segment. All those of one index have the same.
 type Layout struct {
-	// Photos is at most 65,535.
+	// Photos is at most 65,535, and Regions at most scan.MostRegions.
 	Photos, Regions, IDBytes int
 }
 
 // DefaultLayout is full at about 16,000 photos, whose regions and scenes then fill nine huge pages.
 func DefaultLayout() Layout { return Layout{Photos: 1 << 15, Regions: 65 << 12, IDBytes: 1 << 22} }
+
+// This fails to compile if a photo may have more regions than the scan takes.
+const _ = uint(scan.MostPhotoRegions - blob.MaxRegions)
 
 // headRest is what a signature's head holds besides the scene.
 const headRest = blob.HeadSize - blob.SceneSize

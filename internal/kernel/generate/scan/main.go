@@ -14,10 +14,9 @@ func main() {
 	for _, v := range []variant{{"SquaresAVX2", 32, true}, {"ProductsAVX2", 32, false}, {"SquaresAVX512", 64, true}, {"ProductsAVX512", 64, false}} {
 		v.rows()
 		v.regions(tails)
-		v.add()
+		v.lines()
 	}
 	spread()
-	gather()
 	b.Generate()
 }
 
@@ -75,56 +74,4 @@ func (v variant) fold(values reg.VecVirtual, combine func(...operand.Op)) reg.Re
 	b.VPSHUFD(swapPairs, values.AsX(), other.AsX())
 	combine(other.AsX(), values.AsX(), values.AsX())
 	return values.AsX()
-}
-
-// sift stores the total that measure gives for each of slots, and keeps those
-// within the limit. Sifting leaves gaps that the processor cannot foresee, so
-// fetch is called for each slot some way ahead.
-func sift(ahead int, prepare func(), fetch func(slot reg.GPVirtual), measure func(slot reg.GPVirtual, total operand.Mem) reg.Register) {
-	next := b.Load(b.Param("slots").Base(), b.GP64())
-	end := b.Load(b.Param("slots").Len(), b.GP64())
-	b.LEAQ(operand.Mem{Base: next, Index: end, Scale: 2}, end)
-	totals, limit := b.Load(b.Param("totals").Base(), b.GP64()), b.Load(b.Param("limit"), b.XMM())
-	prepare() // after the loads, whose SSE instructions are slow once wide registers are in use
-	kept, slot := b.GP64(), b.GP64()
-	b.MOVQ(next, kept)
-	fetchAt := func(at reg.Register, otherwise string) {
-		b.CMPQ(at, end)
-		b.JAE(operand.LabelRef(otherwise))
-		b.MOVWQZX(operand.Mem{Base: at}, slot)
-		fetch(slot)
-	}
-
-	early, left := b.GP64(), b.GP64()
-	b.MOVQ(next, early)
-	b.MOVQ(operand.U32(ahead), left)
-	b.Label("start")
-	fetchAt(early, "slot")
-	b.ADDQ(operand.U8(2), early)
-	b.DECQ(left)
-	b.JNZ(operand.LabelRef("start"))
-
-	b.Label("slot")
-	b.CMPQ(next, end)
-	b.JAE(operand.LabelRef("done"))
-	b.LEAQ(operand.Mem{Base: next, Disp: 2 * ahead}, slot)
-	fetchAt(slot, "fetched")
-	b.Label("fetched")
-	b.MOVWQZX(operand.Mem{Base: next}, slot)
-	b.ADDQ(operand.U8(2), next)
-	stored := operand.Mem{Base: totals, Index: slot, Scale: 4}
-	total, after := measure(slot, stored), b.GP64()
-	b.VMOVSS(total, stored)
-	b.MOVW(slot.As16(), operand.Mem{Base: kept})
-	b.LEAQ(operand.Mem{Base: kept, Disp: 2}, after)
-	b.VUCOMISS(total, limit)
-	b.CMOVQCC(after, kept)
-	b.JMP(operand.LabelRef("slot"))
-
-	b.Label("done")
-	b.VZEROUPPER()
-	b.SUBQ(b.Load(b.Param("slots").Base(), b.GP64()), kept)
-	b.SHRQ(operand.U8(1), kept)
-	b.Store(kept, b.ReturnIndex(0))
-	b.RET()
 }

@@ -28,13 +28,13 @@ type regionLoop struct {
 
 func (v variant) regions(tails operand.Mem) {
 	b.TEXT("region"+v.name, b.NOSPLIT,
-		"func(slots []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int")
+		"func(list []uint16, totals []float32, limit float32, terms []float32, starts []uint32, strips []byte, steps *byte, count int, most float32) int")
 	b.Pragma("noescape")
 	l := &regionLoop{v.stepLoop(), b.Load(b.Param("starts").Base(), b.GP64())}
 	most := v.vector()
 	b.Load(b.Param("most"), most.AsX())
 
-	sift(24, func() { b.VBROADCASTSS(most.AsX(), most) }, l.fetch, func(slot reg.GPVirtual, total operand.Mem) reg.Register {
+	filterPhotos(24, func() { b.VBROADCASTSS(most.AsX(), most) }, l.fetch, func(slot reg.GPVirtual, total operand.Mem) reg.Register {
 		at, left, least := b.GP64(), b.GP64(), v.vector()
 		b.MOVL(operand.Mem{Base: l.starts, Index: slot, Scale: 4}, at.As32())
 		b.MOVL(operand.Mem{Base: l.starts, Index: slot, Scale: 4, Disp: 4}, left.As32())
@@ -60,7 +60,7 @@ func (l *regionLoop) rounds(at, left reg.GPVirtual, least reg.VecVirtual, tails 
 		fewer := fmt.Sprint("fewerThan", vectors)
 		b.CMPQ(left, operand.U8((vectors-1)*each))
 		b.JLE(operand.LabelRef(fewer))
-		sums := l.sums(at, vectors, 0)
+		sums := l.sums(at, vectors)
 		for _, sum := range sums {
 			swapped := l.vector()
 			b.VPSHUFD(swapNeighbors, sum, swapped)

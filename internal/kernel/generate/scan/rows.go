@@ -10,7 +10,7 @@ import (
 const rowSize = 64
 
 func (v variant) rows() {
-	b.TEXT("row"+v.name, b.NOSPLIT, "func(slots []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int")
+	b.TEXT("row"+v.name, b.NOSPLIT, "func(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int")
 	b.Pragma("noescape")
 	stored, target := b.Load(b.Param("stored").Base(), b.GP64()), b.Load(b.Param("target"), b.GP64())
 	weight := b.Load(b.Param("weight"), b.XMM())
@@ -21,7 +21,7 @@ func (v variant) rows() {
 		return operand.Mem{Base: stored, Index: at, Scale: 1}
 	}
 
-	sift(64, func() {
+	filterPhotos(64, func() {
 		for i := range targets {
 			targets[i] = v.vector()
 			b.VMOVUPS(operand.Mem{Base: target, Disp: i * v.size}, targets[i])

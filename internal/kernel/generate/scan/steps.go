@@ -18,6 +18,36 @@ const (
 	stepSize = 64
 )
 
+// loadedStep is a scan.Step in vectors.
+type loadedStep struct {
+	variant
+	picks, targets [2]reg.VecVirtual
+	weight         reg.VecVirtual
+}
+
+func (v variant) loadStep(address operand.Mem) loadedStep {
+	s := loadedStep{variant: v, weight: v.vector()}
+	for half := range 2 {
+		if s.picks[half], s.targets[half] = v.vector(), v.vector(); v.wide() {
+			b.VBROADCASTI32X4(address.Offset(pickAt+16*half), s.picks[half])
+		} else {
+			b.VBROADCASTI128(address.Offset(pickAt+16*half), s.picks[half])
+		}
+		b.VPBROADCASTQ(address.Offset(targetAt+8*half), s.targets[half])
+	}
+	b.VBROADCASTSS(address.Offset(weightAt), s.weight)
+	return s
+}
+
+// halves gives two whole numbers for each region of a vector, which add up to its unweighted sum.
+func (s loadedStep) halves(stored operand.Mem) reg.VecVirtual {
+	even, odd := s.vector(), s.vector()
+	b.VMOVUPS(stored, odd)
+	b.VPSHUFB(s.picks[0], odd, even)
+	b.VPSHUFB(s.picks[1], odd, odd)
+	return s.accumulate(odd, s.targets[1], s.accumulate(even, s.targets[0], nil))
+}
+
 // stepLoop holds a strip's eight bytes of several regions in a vector.
 type stepLoop struct {
 	variant
@@ -49,35 +79,18 @@ func (l *stepLoop) eachStep(at reg.Register, body func(step, stored operand.Mem)
 }
 
 // sums adds up the steps for the regions at, and gives two halves of each region's sum.
-// It fetches so many bytes ahead, unless that is 0.
-func (l *stepLoop) sums(at reg.Register, vectors, ahead int) []reg.VecVirtual {
+func (l *stepLoop) sums(at reg.Register, vectors int) []reg.VecVirtual {
 	sums := make([]reg.VecVirtual, vectors)
 	for i := range sums {
 		sums[i] = l.vector()
 		b.VXORPS(sums[i], sums[i], sums[i])
 	}
-	l.eachStep(at, func(step, stored operand.Mem) {
-		picks, targets, weight := [2]reg.VecVirtual{l.vector(), l.vector()}, [2]reg.VecVirtual{l.vector(), l.vector()}, l.vector()
-		for half := range 2 {
-			if l.wide() {
-				b.VBROADCASTI32X4(step.Offset(pickAt+16*half), picks[half])
-			} else {
-				b.VBROADCASTI128(step.Offset(pickAt+16*half), picks[half])
-			}
-			b.VPBROADCASTQ(step.Offset(targetAt+8*half), targets[half])
-		}
-		b.VBROADCASTSS(step.Offset(weightAt), weight)
+	l.eachStep(at, func(address, stored operand.Mem) {
+		step := l.loadStep(address)
 		for i, sum := range sums {
-			if ahead > 0 && i*l.size%64 == 0 {
-				b.PREFETCHT0(stored.Offset(ahead + i*l.size))
-			}
-			even, odd := l.vector(), l.vector()
-			b.VMOVUPS(stored.Offset(i*l.size), odd)
-			b.VPSHUFB(picks[0], odd, even)
-			b.VPSHUFB(picks[1], odd, odd)
-			whole := l.accumulate(odd, targets[1], l.accumulate(even, targets[0], nil))
-			b.VCVTDQ2PS(whole, whole)
-			b.VFMADD231PS(weight, whole, sum)
+			halves := step.halves(stored.Offset(i * l.size))
+			b.VCVTDQ2PS(halves, halves)
+			b.VFMADD231PS(step.weight, halves, sum)
 		}
 	})
 	return sums

@@ -10,11 +10,11 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"log"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -45,19 +45,17 @@ func Analyze(folder string) (*Photos, error) {
 		return nil, err
 	}
 	paths, err := filepath.Glob(filepath.Join(folder, "*.[jJ][pP]*[gG]"))
-	if err != nil || len(paths) == 0 {
+	if err != nil || len(paths) < 2 {
 		return nil, fmt.Errorf("%s must hold some JPEGs", folder)
 	}
-	if len(paths) < fewestPhotos {
-		log.Printf("%s has under %d photos, so their crops are used; such near copies flatter the index", folder, fewestPhotos)
-		if paths, err = crops(paths); err != nil {
-			return nil, err
-		}
+	examples, fitted, err := divide(paths)
+	if err != nil {
+		return nil, err
 	}
-	documents := make([]*blob.Document, min(len(paths), mostFitted+mostExamples))
-	path := func(i int) string { return paths[i*len(paths)/len(documents)] }
+	paths = slices.Concat(examples, fitted)
+	documents := make([]*blob.Document, len(paths))
 	analyze := func(i int) error {
-		pixels, err := sample.Load(path(i))
+		pixels, err := sample.Load(paths[i])
 		if err == nil {
 			documents[i] = analysis.Analyze(pixels)
 		}
@@ -76,18 +74,38 @@ func Analyze(folder string) (*Photos, error) {
 		if err := workers.Wait(); err != nil {
 			return nil, err
 		}
-		photos, every := &Photos{}, len(documents)/mostExamples
+		photos := &Photos{}
 		for i, document := range documents {
 			switch {
 			case len(document.Blobs) == 0:
-			case i%every == 0:
-				photos.Examples, photos.Paths = append(photos.Examples, document), append(photos.Paths, path(i))
+			case i < len(examples):
+				photos.Examples, photos.Paths = append(photos.Examples, document), append(photos.Paths, paths[i])
 			default:
 				photos.Fitted = append(photos.Fitted, document.Signature)
 			}
 		}
 		return photos, nil
 	})
+}
+
+// divide sets the examples aside before any photo is cropped, since a near copy of one would flatter the index.
+func divide(paths []string) (examples, fitted []string, err error) {
+	const fewestEvery = 4
+	taken := min(len(paths), mostFitted+mostExamples)
+	for i := range taken {
+		if path := paths[i*len(paths)/taken]; i%max(taken/mostExamples, fewestEvery) == 0 {
+			examples = append(examples, path)
+		} else {
+			fitted = append(fitted, path)
+		}
+	}
+	if taken >= fewestPhotos {
+		return examples, fitted, nil
+	}
+	if examples, err = crops(examples, mostExamples); err == nil {
+		fitted, err = crops(fitted, fewestPhotos)
+	}
+	return examples, fitted, err
 }
 
 func cachePath(key string) (string, error) {
@@ -99,15 +117,15 @@ func cachePath(key string) (string, error) {
 	return filepath.Join(folder, fmt.Sprintf("%.8x", sha256.Sum256([]byte(key)))), os.MkdirAll(folder, 0o750)
 }
 
-// crops saves random parts of the photos, from a third of their width to all of it.
-func crops(photos []string) (paths []string, err error) {
+// crops saves about count random parts of the photos, from a third of their width to all of it.
+func crops(photos []string, count int) (paths []string, err error) {
 	random := rand.New(rand.NewPCG(1, 3))
 	for _, photo := range photos {
 		pixels, err := sample.Load(photo)
 		if err != nil {
 			return nil, err
 		}
-		for range fewestPhotos/len(photos) + 1 {
+		for range count/len(photos) + 1 {
 			size := pixels.Rect.Size().Mul(33 + random.IntN(68)).Div(100).Add(image.Pt(1, 1))
 			corner := image.Pt(random.IntN(pixels.Rect.Dx()-size.X+2), random.IntN(pixels.Rect.Dy()-size.Y+2))
 			var data bytes.Buffer
