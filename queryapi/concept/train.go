@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -34,15 +33,9 @@ func Train(ctx context.Context, examples []Example, documents Documents, index *
 	if photos < LeastPhotos {
 		return nil, ConflictError(fmt.Sprintf("training needs positive examples in at least %d indexed photos, and there are %d", LeastPhotos, photos))
 	}
-	hits, err := index.Rank(ctx, &rank.Search{
-		Expression: rank.Lottery{}, Exclude: slices.Collect(maps.Keys(shows)), Limit: backgroundPhotos, MaxDistance: math.Inf(1),
-	})
-	if err != nil {
-		return nil, err
-	}
-	for _, hit := range hits {
-		if hit.Signature.Regions() > 0 {
-			bags = append(bags, newBag(hit.ID, unlabelled, hit.Signature, nil))
+	for _, photo := range index.Draw(&rank.Search{Exclude: slices.Collect(maps.Keys(shows)), Limit: backgroundPhotos}) {
+		if photo.Signature.Regions() > 0 {
+			bags = append(bags, newBag(photo.ID, unlabelled, photo.Signature, nil))
 			model.Background++
 		}
 	}

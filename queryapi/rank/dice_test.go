@@ -103,7 +103,7 @@ func (d *dice) linear(scale float64) (l blob.Linear) {
 
 func (d *dice) expression(depth int) Expression {
 	if depth == 0 && d.IntN(5) == 0 {
-		return pick[Expression](d, Lottery{}, Figure(""), Horizon("", new(d.Float64())), Dots("", Marks{}, 100))
+		return pick[Expression](d, Figure(""), Horizon("", new(d.Float64())), Dots("", Marks{}, 100))
 	} else if depth == 0 {
 		return d.placed()
 	}

@@ -97,6 +97,27 @@ func TestRankEachGivesEachExpressionItsOwnResults(t *testing.T) {
 	}
 }
 
+func TestADrawDependsOnlyOnThePhotosThatAreAdmitted(t *testing.T) {
+	d, x, entries := newDice(13), smallIndex(), map[string]Entry{}
+	for range 1000 {
+		e := d.entry()
+		entries[e.ID] = e
+		require.NoError(t, x.Put(e))
+	}
+	for range 30 {
+		s, replica := d.search(), smallIndex()
+		all := *s
+		all.Limit = len(entries)
+		admitted := plainRank(entries, &all)
+		for _, hit := range admitted {
+			require.NoError(t, replica.Put(entries[hit.ID]))
+		}
+		drawn := x.Draw(s)
+		require.Len(t, drawn, min(s.Limit, len(admitted)))
+		require.Equal(t, replica.Draw(&Search{Limit: len(entries)})[:len(drawn)], drawn)
+	}
+}
+
 // A ranking tries a sieve near one limit only. This tries each photo's own distance, where a bound has no slack.
 func TestSievesKeepAPhotoAtItsOwnDistance(t *testing.T) {
 	d := newDice(7)

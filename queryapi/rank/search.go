@@ -27,6 +27,7 @@ type Search struct {
 // view is the photos of one segment that a search may return.
 type view struct {
 	*segment.Segment
+	count    int
 	admitted slotSet
 }
 
@@ -41,15 +42,11 @@ func (x *Index) Rank(ctx context.Context, search *Search) ([]Hit, error) {
 // They take each batch of photos in turn, so what they both read leaves memory once.
 func (x *Index) RankEach(ctx context.Context, search *Search, expressions ...Expression) ([][]Hit, error) {
 	hits := make([][]Hit, len(expressions))
-	if search.Limit <= 0 || len(expressions) == 0 {
+	if search.Limit <= 0 {
 		return hits, ctx.Err()
 	}
 	views := x.snapshot(search)
-	defer func() {
-		for _, v := range views {
-			v.Release()
-		}
-	}()
+	defer release(views)
 	tops := make([]*top, len(expressions))
 	for i, e := range expressions {
 		tops[i] = &top{search: search, expression: e}
@@ -91,7 +88,7 @@ func (x *Index) snapshot(search *Search) []view {
 	for i, s := range x.shelves {
 		if s != nil {
 			s.Retain()
-			views[i] = view{s.Segment, s.admitted(clauses)}
+			views[i] = view{s.Segment, s.Len(), s.admitted(clauses)}
 		}
 	}
 	for _, id := range search.Exclude {
@@ -100,4 +97,10 @@ func (x *Index) snapshot(search *Search) []view {
 		}
 	}
 	return slices.DeleteFunc(views, func(v view) bool { return v.Segment == nil })
+}
+
+func release(views []view) {
+	for _, v := range views {
+		v.Release()
+	}
 }

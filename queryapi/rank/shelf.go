@@ -66,8 +66,9 @@ func (s *shelf) admitted(clauses [][]tag) slotSet {
 // slotSet has a bit for each slot.
 type slotSet []uint64
 
-func (s slotSet) add(slot uint16)    { s[slot/64] |= 1 << (slot % 64) }
-func (s slotSet) remove(slot uint16) { s[slot/64] &^= 1 << (slot % 64) }
+func (s slotSet) add(slot uint16)      { s[slot/64] |= 1 << (slot % 64) }
+func (s slotSet) remove(slot uint16)   { s[slot/64] &^= 1 << (slot % 64) }
+func (s slotSet) has(slot uint16) bool { return s[slot/64]>>(slot%64)&1 == 1 }
 
 // members lists the slots in order, in the room of dst.
 func (s slotSet) members(dst []uint16) []uint16 {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/kernel/scan"
 	"github.com/blobworld/blobworld/queryapi/rank/segment"
 )
@@ -62,13 +61,11 @@ func newSieve(e Expression, w *workspace) sieve {
 		return all
 	}
 	if readsSurveyOnly(e) {
-		return &headSieve{w, e, (*segment.Segment).Survey}
+		return &surveySieve{w, e}
 	}
 	switch e := e.(type) {
 	case *Likeness:
 		return newLikenessSieve(e, w)
-	case Lottery:
-		return &headSieve{w, e, (*segment.Segment).Head}
 	case *Taught:
 		return newTaughtSieve(e, w)
 	case And:
@@ -235,25 +232,24 @@ func readsSurveyOnly(e Expression) bool {
 	}
 }
 
-// headSieve is exact: it asks the term itself, without fetching any region.
-type headSieve struct {
+// surveySieve is exact: it asks the term itself, without fetching any region.
+type surveySieve struct {
 	*workspace
 	term Expression
-	read func(*segment.Segment, uint16, *segment.Buffer) blob.Signature
 }
 
-func (v *headSieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
+func (v *surveySieve) within(s *segment.Segment, slots []uint16, ceiling float64) []uint16 {
 	return v.between(s, slots, 0, ceiling)
 }
 
-func (v *headSieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
+func (v *surveySieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
 	return v.between(s, slots, floor, math.Inf(1))
 }
 
-func (v *headSieve) between(s *segment.Segment, slots []uint16, floor, ceiling float64) []uint16 {
+func (v *surveySieve) between(s *segment.Segment, slots []uint16, floor, ceiling float64) []uint16 {
 	kept := slots[:0]
 	for _, slot := range slots {
-		if distance := v.term.Distance(v.read(s, slot, &v.buffer)); floor <= distance && distance <= ceiling {
+		if distance := v.term.Distance(s.Survey(slot, &v.buffer)); floor <= distance && distance <= ceiling {
 			kept = append(kept, slot)
 		}
 	}

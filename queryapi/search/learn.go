@@ -66,6 +66,9 @@ func stiffen(term *rank.Likeness, factor float64) {
 
 // learnFromBest looks only at what the search itself may return, so nothing hidden sways it.
 func (c *compiler) learnFromBest(index *rank.Index, plan rank.Search) error {
+	if len(c.learners) == 0 {
+		return nil
+	}
 	firsts, expressions := make([]rank.Likeness, len(c.learners)), make([]rank.Expression, len(c.learners))
 	for i, l := range c.learners {
 		firsts[i], expressions[i] = *l.term, &firsts[i]
@@ -76,13 +79,25 @@ func (c *compiler) learnFromBest(index *rank.Index, plan rank.Search) error {
 	if err != nil {
 		return err
 	}
+	plan.Limit = contrastedWith
+	sample := index.Draw(&plan)
 	for i, hits := range rankings {
+		others := without(sample, hits)
 		// The example itself has nothing to teach.
 		if hits = slices.DeleteFunc(hits, func(hit rank.Hit) bool { return hit.Distance == 0 }); len(hits) > 0 {
-			c.learners[i].learn(pullsOf(hits[:min(len(hits), learnedFrom)], summaryWeight(&firsts[i])))
+			c.learners[i].learn(pullsOf(hits[:min(len(hits), learnedFrom)], summaryWeight(&firsts[i])), others)
 		}
 	}
 	return nil
+}
+
+func without(sample []rank.Drawn, hits []rank.Hit) (others []blob.Signature) {
+	for _, photo := range sample {
+		if photo.Signature.Regions() > 0 && !slices.ContainsFunc(hits, func(hit rank.Hit) bool { return hit.ID == photo.ID }) {
+			others = append(others, photo.Signature)
+		}
+	}
+	return others
 }
 
 func pullsOf(hits []rank.Hit, unit float64) []pull {
@@ -98,9 +113,9 @@ func pullsOf(hits []rank.Hit, unit float64) []pull {
 	return pulls
 }
 
-// learn brings the term nearer to the matches, which alone would flatter them.
-// So it then stiffens the term until they score as they did, on average.
-func (l *learner) learn(pulls []pull) {
+// learn brings the term nearer to the matches and away from the others, which alone
+// would flatter the matches. So it then stiffens the term until they score as they did, on average.
+func (l *learner) learn(pulls []pull, others []blob.Signature) {
 	total := func() (sum float64) {
 		for _, pull := range pulls {
 			sum += pull.weight * l.term.Distance(pull.photo)
@@ -109,6 +124,7 @@ func (l *learner) learn(pulls []pull) {
 	}
 	before := total()
 	shift(l.term, pulls)
+	contrast(l.term, others)
 	l.stiffness = min(max(before/total(), 1), mostStiffness)
 	stiffen(l.term, l.stiffness)
 }

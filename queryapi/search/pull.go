@@ -15,44 +15,65 @@ type pull struct {
 // shift moves each of a term's targets toward its best match in each photo, and
 // its scene toward theirs (Rocchio, 1971). The term itself has weight 1.
 func shift(term *rank.Likeness, pulls []pull) {
-	others := make([][]byte, len(pulls))
-	for p := range term.Parts {
-		matches := make([]*blob.Descriptor, len(pulls))
-		for i, pull := range pulls {
-			matches[i] = &term.Parts[p].Target
-			if best, _ := term.Best(p, pull.photo); best >= 0 {
-				matches[i] = pull.photo.Region(best)
-			}
-		}
-		for b := range blob.Block(blob.Blocks) {
-			for i, match := range matches {
-				others[i] = match.Block(b)
-			}
-			blend(term.Parts[p].Target.Block(b), others, pulls, b == blob.ColorMix || b == blob.TextureMix)
-		}
-	}
+	photos := make([]blob.Signature, len(pulls))
 	for i, pull := range pulls {
-		others[i] = pull.photo.Scene()[:]
+		photos[i] = pull.photo
 	}
-	blend(term.Scene[:], others, pulls, false) // scenes that disagree cancel, and so weigh less
+	for p := range term.Parts {
+		matches := bestMatches(term, p, photos)
+		for b := range blob.Block(blob.Blocks) {
+			blend(term.Parts[p].Target.Block(b), blocksOf(matches, b), pulls, b == blob.ColorMix || b == blob.TextureMix)
+		}
+	}
+	blend(term.Scene[:], scenesOf(photos), pulls, false) // scenes that disagree cancel, and so weigh less
+}
+
+// bestMatches gives each photo's nearest region to a part, or the part's own target if it has none.
+func bestMatches(term *rank.Likeness, part int, photos []blob.Signature) []*blob.Descriptor {
+	matches := make([]*blob.Descriptor, len(photos))
+	for i, photo := range photos {
+		matches[i] = &term.Parts[part].Target
+		if best, _ := term.Best(part, photo); best >= 0 {
+			matches[i] = photo.Region(best)
+		}
+	}
+	return matches
+}
+
+func blocksOf(regions []*blob.Descriptor, b blob.Block) [][]byte {
+	blocks := make([][]byte, len(regions))
+	for i, region := range regions {
+		blocks[i] = region.Block(b)
+	}
+	return blocks
+}
+
+func scenesOf(photos []blob.Signature) [][]byte {
+	scenes := make([][]byte, len(photos))
+	for i, photo := range photos {
+		scenes[i] = photo.Scene()[:]
+	}
+	return scenes
 }
 
 // blend replaces target by the weighted mean, brought back to unit length if asked.
 func blend(target []byte, others [][]byte, pulls []pull, unit bool) {
 	sums, total := make([]float32, len(target)), 1.0
-	for k, value := range target {
-		sums[k] = float32(int8(value))
-	}
+	addScaled(sums, 1, target)
 	for i, other := range others {
 		total += pulls[i].weight
-		for k, value := range other {
-			sums[k] += float32(pulls[i].weight) * float32(int8(value))
-		}
+		addScaled(sums, float32(pulls[i].weight), other)
 	}
 	if unit {
 		network.Normalize(sums)
 		blob.Quantize(target, sums, blob.MixSteps)
 	} else {
 		blob.Quantize(target, sums, 1/total)
+	}
+}
+
+func addScaled(sums []float32, weight float32, signed []byte) {
+	for k, value := range signed {
+		sums[k] += weight * float32(int8(value))
 	}
 }

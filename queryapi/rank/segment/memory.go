@@ -56,6 +56,6 @@ func (m *memory) take(size int) []byte {
 	return taken
 }
 
-func (m *memory) takeOffsets(count int) []uint32 {
+func (m *memory) takeWords(count int) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(&m.take(4 * count)[0])), count) //nolint:gosec // aligned, and free of pointers
 }

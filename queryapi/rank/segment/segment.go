@@ -3,6 +3,8 @@
 package segment
 
 import (
+	"hash/crc32"
+
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/internal/kernel/scan"
 )
@@ -31,6 +33,7 @@ type Segment struct {
 
 	// starts and idStarts give each slot's first region and first byte of ids.
 	starts, idStarts   []uint32
+	tickets            []uint32
 	scenes, heads, ids []byte
 	strips, rests      []byte
 }
@@ -38,9 +41,9 @@ type Segment struct {
 // New returns an empty segment, which the caller must Release. One that is
 // likely to fill up is given huge pages.
 func New(l Layout, willFill bool) (*Segment, error) {
-	const columns = 7
+	const columns = 8
 	strips, offsets := l.offset(stripCount), l.Photos+1
-	m, err := newMemory(strips + l.Regions*restSize + l.Photos*blob.HeadSize + l.IDBytes + 2*4*offsets + columns*cacheLine)
+	m, err := newMemory(strips + l.Regions*restSize + l.Photos*blob.HeadSize + l.IDBytes + 3*4*offsets + columns*cacheLine)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +53,7 @@ func New(l Layout, willFill bool) (*Segment, error) {
 	return &Segment{
 		memory: m, layout: l, strips: m.take(strips), rests: m.take(l.Regions * restSize),
 		scenes: m.take(l.Photos * blob.SceneSize), heads: m.take(l.Photos * headRest), ids: m.take(l.IDBytes),
-		starts: m.takeOffsets(offsets), idStarts: m.takeOffsets(offsets),
+		starts: m.takeWords(offsets), idStarts: m.takeWords(offsets), tickets: m.takeWords(offsets),
 	}, nil
 }
 
@@ -72,6 +75,7 @@ func (s *Segment) Append(id string, photo blob.Signature) uint16 {
 		s.storeRegion(int(s.starts[slot])+r, photo.Region(r))
 	}
 	copy(s.scenes[slot*blob.SceneSize:], photo.Scene()[:])
+	s.tickets[slot] = crc32.ChecksumIEEE(photo.Scene()[:])
 	head := s.heads[slot*headRest:][:headRest]
 	copy(head[copy(head, photo[:blob.SceneAt]):], photo[blob.SceneAt+blob.SceneSize:])
 	s.count++
@@ -81,10 +85,13 @@ func (s *Segment) Append(id string, photo blob.Signature) uint16 {
 // ID returns the segment's own bytes, which last until it is released.
 func (s *Segment) ID(slot uint16) []byte { return s.ids[s.idStarts[slot]:s.idStarts[slot+1]] }
 
+// Tickets gives each slot a number that depends on its photo alone, and is as good as random.
+func (s *Segment) Tickets() []uint32 { return s.tickets }
+
 // Buffer has room for any signature.
 type Buffer [blob.HeadSize + blob.MaxRegions*blob.DescriptorSize]byte
 
-// Survey is Head with whatever scene the buffer held.
+// Survey returns a photo's signature without its regions, and with whatever scene the buffer held.
 func (s *Segment) Survey(slot uint16, buffer *Buffer) blob.Signature {
 	head := (*[headRest]byte)(s.heads[int(slot)*headRest:])
 	*(*[blob.SceneAt]byte)(buffer[:]) = [blob.SceneAt]byte(head[:])
@@ -92,17 +99,11 @@ func (s *Segment) Survey(slot uint16, buffer *Buffer) blob.Signature {
 	return buffer[:blob.HeadSize]
 }
 
-// Head returns a photo's signature without its regions.
-func (s *Segment) Head(slot uint16, buffer *Buffer) blob.Signature {
-	photo := s.Survey(slot, buffer)
-	copy(photo.Scene()[:], s.scenes[int(slot)*blob.SceneSize:])
-	return photo
-}
-
 // Signature puts a photo's signature together again in the buffer.
 func (s *Segment) Signature(slot uint16, buffer *Buffer) blob.Signature {
 	first, regions := int(s.starts[slot]), int(s.starts[slot+1]-s.starts[slot])
-	photo := s.Head(slot, buffer)[:blob.HeadSize+regions*blob.DescriptorSize]
+	photo := s.Survey(slot, buffer)[:blob.HeadSize+regions*blob.DescriptorSize]
+	copy(photo.Scene()[:], s.scenes[int(slot)*blob.SceneSize:])
 	for r := range regions {
 		s.loadRegion(first+r, photo.Region(r))
 	}
