@@ -26,14 +26,17 @@ func contrast(term *rank.Likeness, others []blob.Signature) {
 	for p := range term.Parts {
 		matches := bestMatches(term, p, others)
 		for _, b := range []blob.Block{blob.ColorMix, blob.TextureMix} {
-			subtractMean(term.Parts[p].Target.Block(b), blocksOf(matches, b))
+			target := term.Parts[p].Target.Block(b)
+			own := lessMean(target, blocksOf(matches, b))
+			network.Normalize(own)
+			blob.Quantize(target, own, blob.MixSteps)
 		}
 	}
-	subtractMean(term.Scene[:], scenesOf(others))
+	// A common scene gets shorter, and so weighs less.
+	blob.Quantize(term.Scene[:], lessMean(term.Scene[:], scenesOf(others)), 1)
 }
 
-// subtractMean turns target away from the mean of others, and keeps its length.
-func subtractMean(target []byte, others [][]byte) {
+func lessMean(target []byte, others [][]byte) []float32 {
 	own, mean := make([]float32, len(target)), make([]float32, len(target))
 	addScaled(own, 1, target)
 	for _, other := range others {
@@ -46,6 +49,5 @@ func subtractMean(target []byte, others [][]byte) {
 	for k := range own {
 		own[k] -= factor * mean[k]
 	}
-	network.Normalize(own)
-	blob.Quantize(target, own, float64(kernel.Sqrt(squared)))
+	return own
 }
