@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"sort"
 )
@@ -15,6 +16,9 @@ const (
 	MostRegions      = math.MaxUint16 * lineRegions
 )
 
+// To pick out a line takes about 1/streamedShare times as long as to stream past one.
+const streamedShare = 0.7
+
 // spill is more than spread writes past its last line or sum.
 const spill = 64
 
@@ -22,9 +26,10 @@ const spill = 64
 // photo's least sum, it drops single lines, and so reads far less than Sums.Regions.
 // Its time is that of fetching them from memory.
 type Sifter struct {
-	set   instructions
-	lines []uint16
-	sums  []float32
+	set          instructions
+	lines, spare []uint16
+	sums         []float32
+	left         []uint64
 }
 
 // NewSifter returns a sifter for one goroutine.
@@ -42,7 +47,10 @@ func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []
 	f.lines, f.sums = resized(f.lines, span+spill), resized(f.sums, span*lineRegions+spill)
 	_ = s.Totals[last] // the assembly checks no bounds
 	lines := f.lines[:spread(f.set, f.lines, f.sums, slots, s.Totals, stored.Starts, base)]
-	for i := 0; i < len(steps) && len(lines) > 0; i++ {
+	for i, ordered := 0, true; i < len(steps) && len(lines) > 0; i++ {
+		if ordered && float64(len(lines)) < streamedShare*float64(span) {
+			lines, ordered = f.scatter(lines), false
+		}
 		limit := s.Limit
 		if form == Products && i < len(steps)-1 { // they can fall again
 			limit = math.MaxFloat32
@@ -50,7 +58,40 @@ func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []
 		strip := stored.Bytes[steps[i].offset+int(base)*Width:][:span*lineRegions*Width]
 		lines = lines[:addToLines(f.set, form, lines, f.sums, limit, strip, &steps[i])]
 	}
-	return f.owners(lines, s.Limit, slots, stored.Starts, base)
+	return f.owners(f.sorted(lines, span), s.Limit, slots, stored.Starts, base)
+}
+
+// scatter deals the lines into four runs. In their own order they would look like
+// a stream to the processor, which would then fetch those between them too.
+func (f *Sifter) scatter(lines []uint16) []uint16 {
+	f.spare = resized(f.spare, len(lines))
+	n := len(lines) / 4
+	a, b, c, d := f.spare[:n], f.spare[n:][:n], f.spare[2*n:][:n], f.spare[3*n:][:n]
+	for i := range a {
+		four := (*[4]uint16)(lines[4*i:])
+		a[i], b[i], c[i], d[i] = four[0], four[1], four[2], four[3]
+	}
+	copy(f.spare[4*n:], lines[4*n:])
+	return f.spare
+}
+
+// sorted puts lines that are below span in order, in place.
+func (f *Sifter) sorted(lines []uint16, span int) []uint16 {
+	if len(lines) < 2 {
+		return lines
+	}
+	f.left = resized(f.left, span/64+1)
+	clear(f.left)
+	for _, line := range lines {
+		f.left[line/64] |= 1 << (line % 64)
+	}
+	lines = lines[:0]
+	for i, word := range f.left {
+		for ; word != 0; word &= word - 1 {
+			lines = append(lines, uint16(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return lines
 }
 
 // owners keeps the photos that have a sum within the limit in one of the lines.

@@ -555,7 +555,7 @@ TEXT ·lineSquaresAVX2(SB), NOSPLIT, $0-96
 	LEAQ           (DX)(BX*2), BX
 	MOVQ           DX, SI
 	MOVQ           DX, R8
-	MOVQ           $0x00000060, R9
+	MOVQ           $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -570,7 +570,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       192(DX), DI
+	LEAQ       224(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1117,7 +1117,7 @@ TEXT ·lineProductsAVX2(SB), NOSPLIT, $0-96
 	LEAQ           (DX)(BX*2), BX
 	MOVQ           DX, SI
 	MOVQ           DX, R8
-	MOVQ           $0x00000060, R9
+	MOVQ           $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -1132,7 +1132,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       192(DX), DI
+	LEAQ       224(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1513,12 +1513,13 @@ TEXT ·lineSquaresAVX512(SB), NOSPLIT, $0-96
 	VBROADCASTI32X4 16(DX), Z4
 	VPBROADCASTQ    40(DX), Z5
 	VBROADCASTSS    56(DX), Z1
+	VMOVUPS         evensSquaresAVX512<>+0(SB), Y6
 	MOVQ            list_base+0(FP), DX
 	MOVQ            list_len+8(FP), BX
 	LEAQ            (DX)(BX*2), BX
 	MOVQ            DX, SI
 	MOVQ            DX, R8
-	MOVQ            $0x00000060, R9
+	MOVQ            $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -1533,7 +1534,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       192(DX), DI
+	LEAQ       224(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1541,29 +1542,29 @@ item:
 	PREFETCHT0 (CX)(DI*2)
 
 fetched:
-	MOVWQZX       (DX), DI
-	ADDQ          $0x02, DX
-	IMUL3Q        $0x20, DI, R8
-	VMOVUPS       (CX)(R8*2), Z7
-	VPSHUFB       Z2, Z7, Z6
-	VPSHUFB       Z4, Z7, Z7
-	VPSUBW        Z3, Z6, Z6
-	VPMADDWD      Z6, Z6, Z6
-	VPSUBW        Z5, Z7, Z7
-	VPDPWSSD      Z7, Z7, Z6
-	VEXTRACTI64X4 $0x01, Z6, Y7
-	VPHADDD       Y7, Y6, Y6
-	VPERMQ        $0xd8, Y6, Y6
-	VCVTDQ2PS     Y6, Y6
-	VFMADD213PS   (AX)(R8*1), Y1, Y6
-	VMOVUPS       Y6, (AX)(R8*1)
-	VCMPPS        $0x02, Y0, Y6, Y6
-	VMOVMSKPS     Y6, R8
-	CMPL          R8, $0x01
-	MOVW          DI, (SI)
-	LEAQ          2(SI), DI
-	CMOVQCC       DI, SI
-	JMP           item
+	MOVWQZX     (DX), DI
+	ADDQ        $0x02, DX
+	IMUL3Q      $0x20, DI, R8
+	VMOVUPS     (CX)(R8*2), Z8
+	VPSHUFB     Z2, Z8, Z7
+	VPSHUFB     Z4, Z8, Z8
+	VPSUBW      Z3, Z7, Z7
+	VPMADDWD    Z7, Z7, Z7
+	VPSUBW      Z5, Z8, Z8
+	VPDPWSSD    Z8, Z8, Z7
+	VPSHUFD     $0xb1, Z7, Z8
+	VPADDD      Z8, Z7, Z7
+	VPERMD      Z7, Z6, Z7
+	VCVTDQ2PS   Y7, Y7
+	VFMADD213PS (AX)(R8*1), Y1, Y7
+	VMOVUPS     Y7, (AX)(R8*1)
+	VCMPPS      $0x02, Y0, Y7, Y7
+	VMOVMSKPS   Y7, R8
+	CMPL        R8, $0x01
+	MOVW        DI, (SI)
+	LEAQ        2(SI), DI
+	CMOVQCC     DI, SI
+	JMP         item
 
 done:
 	VZEROUPPER
@@ -1572,6 +1573,16 @@ done:
 	SHRQ $0x01, SI
 	MOVQ SI, ret+88(FP)
 	RET
+
+DATA evensSquaresAVX512<>+0(SB)/4, $0x00000000
+DATA evensSquaresAVX512<>+4(SB)/4, $0x00000002
+DATA evensSquaresAVX512<>+8(SB)/4, $0x00000004
+DATA evensSquaresAVX512<>+12(SB)/4, $0x00000006
+DATA evensSquaresAVX512<>+16(SB)/4, $0x00000008
+DATA evensSquaresAVX512<>+20(SB)/4, $0x0000000a
+DATA evensSquaresAVX512<>+24(SB)/4, $0x0000000c
+DATA evensSquaresAVX512<>+28(SB)/4, $0x0000000e
+GLOBL evensSquaresAVX512<>(SB), RODATA|NOPTR, $32
 
 // func rowProductsAVX512(list []uint16, totals []float32, limit float32, stored []byte, target *int16, weight float32) int
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, CMOV, MMX+, SSE
@@ -1896,12 +1907,13 @@ TEXT ·lineProductsAVX512(SB), NOSPLIT, $0-96
 	VBROADCASTI32X4 16(DX), Z4
 	VPBROADCASTQ    40(DX), Z5
 	VBROADCASTSS    56(DX), Z1
+	VMOVUPS         evensProductsAVX512<>+0(SB), Y6
 	MOVQ            list_base+0(FP), DX
 	MOVQ            list_len+8(FP), BX
 	LEAQ            (DX)(BX*2), BX
 	MOVQ            DX, SI
 	MOVQ            DX, R8
-	MOVQ            $0x00000060, R9
+	MOVQ            $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -1916,7 +1928,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       192(DX), DI
+	LEAQ       224(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1924,27 +1936,27 @@ item:
 	PREFETCHT0 (CX)(DI*2)
 
 fetched:
-	MOVWQZX       (DX), DI
-	ADDQ          $0x02, DX
-	IMUL3Q        $0x20, DI, R8
-	VMOVUPS       (CX)(R8*2), Z7
-	VPSHUFB       Z2, Z7, Z6
-	VPSHUFB       Z4, Z7, Z7
-	VPMADDWD      Z3, Z6, Z6
-	VPDPWSSD      Z5, Z7, Z6
-	VEXTRACTI64X4 $0x01, Z6, Y7
-	VPHADDD       Y7, Y6, Y6
-	VPERMQ        $0xd8, Y6, Y6
-	VCVTDQ2PS     Y6, Y6
-	VFMADD213PS   (AX)(R8*1), Y1, Y6
-	VMOVUPS       Y6, (AX)(R8*1)
-	VCMPPS        $0x02, Y0, Y6, Y6
-	VMOVMSKPS     Y6, R8
-	CMPL          R8, $0x01
-	MOVW          DI, (SI)
-	LEAQ          2(SI), DI
-	CMOVQCC       DI, SI
-	JMP           item
+	MOVWQZX     (DX), DI
+	ADDQ        $0x02, DX
+	IMUL3Q      $0x20, DI, R8
+	VMOVUPS     (CX)(R8*2), Z8
+	VPSHUFB     Z2, Z8, Z7
+	VPSHUFB     Z4, Z8, Z8
+	VPMADDWD    Z3, Z7, Z7
+	VPDPWSSD    Z5, Z8, Z7
+	VPSHUFD     $0xb1, Z7, Z8
+	VPADDD      Z8, Z7, Z7
+	VPERMD      Z7, Z6, Z7
+	VCVTDQ2PS   Y7, Y7
+	VFMADD213PS (AX)(R8*1), Y1, Y7
+	VMOVUPS     Y7, (AX)(R8*1)
+	VCMPPS      $0x02, Y0, Y7, Y7
+	VMOVMSKPS   Y7, R8
+	CMPL        R8, $0x01
+	MOVW        DI, (SI)
+	LEAQ        2(SI), DI
+	CMOVQCC     DI, SI
+	JMP         item
 
 done:
 	VZEROUPPER
@@ -1953,6 +1965,16 @@ done:
 	SHRQ $0x01, SI
 	MOVQ SI, ret+88(FP)
 	RET
+
+DATA evensProductsAVX512<>+0(SB)/4, $0x00000000
+DATA evensProductsAVX512<>+4(SB)/4, $0x00000002
+DATA evensProductsAVX512<>+8(SB)/4, $0x00000004
+DATA evensProductsAVX512<>+12(SB)/4, $0x00000006
+DATA evensProductsAVX512<>+16(SB)/4, $0x00000008
+DATA evensProductsAVX512<>+20(SB)/4, $0x0000000a
+DATA evensProductsAVX512<>+24(SB)/4, $0x0000000c
+DATA evensProductsAVX512<>+28(SB)/4, $0x0000000e
+GLOBL evensProductsAVX512<>(SB), RODATA|NOPTR, $32
 
 DATA spreading<>+0(SB)/2, $0x0000
 DATA spreading<>+2(SB)/2, $0x0001

@@ -20,27 +20,27 @@ func (v variant) lines() {
 	limit := b.YMM()
 	b.VBROADCASTSS(b.Load(b.Param("limit"), limit.AsX()), limit)
 	step := v.loadStep(operand.Mem{Base: b.Load(b.Param("step"), b.GP64())})
+	evens := v.vector()
+	if v.wide() {
+		table := b.GLOBL("evens"+v.name, b.RODATA|b.NOPTR)
+		for i := range 8 {
+			b.DATA(4*i, operand.U32(2*i))
+		}
+		b.VMOVUPS(table, evens.AsY())
+	}
 	locate := func(line reg.GPVirtual) (stored, sum operand.Mem) {
 		at := b.GP64()
 		b.IMUL3Q(operand.U8(sumsSize), line, at)
 		return operand.Mem{Base: strip, Index: at, Scale: lineSize / sumsSize}, operand.Mem{Base: sums, Index: at, Scale: 1}
 	}
 
-	filter(96, func(line reg.GPVirtual) {
+	filter(112, func(line reg.GPVirtual) {
 		stored, _ := locate(line)
 		b.PREFETCHT0(stored)
 	}, func(line reg.GPVirtual) {
 		stored, sum := locate(line)
-		first, second := step.halves(stored), b.YMM()
-		if v.wide() {
-			b.VEXTRACTI64X4(operand.U8(1), first, second)
-		} else {
-			second = step.halves(stored.Offset(v.size))
-		}
-		const swapMiddle, lessOrEqual = operand.U8(0b11_01_10_00), operand.U8(2)
-		whole, within := b.YMM(), b.GP32()
-		b.VPHADDD(second, first.AsY(), whole)
-		b.VPERMQ(swapMiddle, whole, whole)
+		whole, within := v.lineSums(step, stored, evens), b.GP32()
+		const lessOrEqual = operand.U8(2)
 		b.VCVTDQ2PS(whole, whole)
 		b.VFMADD213PS(sum, step.weight.AsY(), whole)
 		b.VMOVUPS(whole, sum)
@@ -48,6 +48,22 @@ func (v variant) lines() {
 		b.VMOVMSKPS(whole, within)
 		b.CMPL(within, operand.U8(1))
 	})
+}
+
+// lineSums adds the halves of each region of a line.
+func (v variant) lineSums(step loadedStep, stored operand.Mem, evens reg.VecVirtual) reg.Register {
+	sums := step.halves(stored)
+	if v.wide() {
+		swapped := v.vector()
+		b.VPSHUFD(swapNeighbors, sums, swapped)
+		b.VPADDD(swapped, sums, sums)
+		b.VPERMD(sums, evens, sums)
+	} else {
+		const swapMiddle = operand.U8(0b11_01_10_00)
+		b.VPHADDD(step.halves(stored.Offset(v.size)), sums, sums)
+		b.VPERMQ(swapMiddle, sums, sums)
+	}
+	return sums.AsY()
 }
 
 // spread writes whole vectors whether a photo needs them or not; the next photo's overwrite the rest.
