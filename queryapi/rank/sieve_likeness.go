@@ -92,17 +92,12 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 	if len(v.parts) == 1 && sums.Limit < v.parts[0].most {
 		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps)
 	}
-	// One part waits on memory, so it goes strip by strip. Several wait on arithmetic, which each stage repeats.
+	// Several parts wait on arithmetic, which each stage repeats, so there are only two.
 	const halfway = 3
-	first := halfway
-	if len(v.parts) == 1 {
-		first = 1
-	}
-	for steps := first; steps <= halfway; steps++ {
-		for p, part := range v.parts {
-			if steps < len(part.steps) {
-				slots = v.raise(sums, s, slots, p, steps)
-			}
+	v.clearTerms(slots)
+	for p, part := range v.parts {
+		if halfway < len(part.steps) {
+			slots = v.raise(sums, s, slots, p, halfway)
 		}
 	}
 	for p, part := range v.parts {
@@ -113,17 +108,18 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 
 // start bounds the photos by their scenes.
 func (v *likenessSieve) start(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
-	if v.sceneWeight > 0 {
-		slots = sums.Rows(scan.Squares, slots, s.Scenes(), &v.scene, v.sceneWeight)
-	} else {
-		for _, slot := range slots {
-			v.totals[slot] = 0
-		}
+	if v.sceneWeight == 0 {
+		zero(v.totals, slots)
+		return slots
 	}
+	return sums.Rows(scan.Squares, slots, s.Scenes(), &v.scene, v.sceneWeight)
+}
+
+// clearTerms must come before the first raise.
+func (v *likenessSieve) clearTerms(slots []uint16) {
 	for part := range v.parts {
 		zero(v.terms[part], slots)
 	}
-	return slots
 }
 
 // raise bounds one part anew, by its first steps.
@@ -135,6 +131,7 @@ func (v *likenessSieve) raise(sums scan.Sums, s *segment.Segment, slots []uint16
 func (v *likenessSieve) beyond(s *segment.Segment, slots []uint16, floor float64) []uint16 {
 	sums := scan.Sums{Totals: v.totals, Limit: noLimit}
 	slots = v.start(sums, s, slots)
+	v.clearTerms(slots)
 	for p, part := range v.parts {
 		v.raise(sums, s, slots, p, len(part.steps))
 	}

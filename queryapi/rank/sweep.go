@@ -8,7 +8,7 @@ import (
 )
 
 // batchSize photos are sifted together, under one ceiling. Each stage of a sieve starts with a wait for memory.
-const batchSize = 4096
+const batchSize = 8192
 
 // firstStride is small because nothing can be ruled out until some photos have been scored.
 const firstStride = 16
