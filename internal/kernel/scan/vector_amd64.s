@@ -39,7 +39,7 @@ TEXT ·rowSquaresAVX2(SB), NOSPLIT, $0-104
 	LEAQ    (CX)(BX*2), BX
 	MOVQ    CX, SI
 	MOVQ    CX, R8
-	MOVQ    $0x00000040, R9
+	MOVQ    $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -54,7 +54,7 @@ start:
 item:
 	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(CX), DI
+	LEAQ       224(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -555,7 +555,7 @@ TEXT ·lineSquaresAVX2(SB), NOSPLIT, $0-96
 	LEAQ           (DX)(BX*2), BX
 	MOVQ           DX, SI
 	MOVQ           DX, R8
-	MOVQ           $0x00000070, R9
+	MOVQ           $0x00000090, R9
 
 start:
 	CMPQ       R8, BX
@@ -570,7 +570,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       224(DX), DI
+	LEAQ       288(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -635,7 +635,7 @@ TEXT ·rowProductsAVX2(SB), NOSPLIT, $0-104
 	LEAQ    (CX)(BX*2), BX
 	MOVQ    CX, SI
 	MOVQ    CX, R8
-	MOVQ    $0x00000040, R9
+	MOVQ    $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -650,7 +650,7 @@ start:
 item:
 	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(CX), DI
+	LEAQ       224(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1117,7 +1117,7 @@ TEXT ·lineProductsAVX2(SB), NOSPLIT, $0-96
 	LEAQ           (DX)(BX*2), BX
 	MOVQ           DX, SI
 	MOVQ           DX, R8
-	MOVQ           $0x00000070, R9
+	MOVQ           $0x00000090, R9
 
 start:
 	CMPQ       R8, BX
@@ -1132,7 +1132,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       224(DX), DI
+	LEAQ       288(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1191,7 +1191,7 @@ TEXT ·rowSquaresAVX512(SB), NOSPLIT, $0-104
 	LEAQ    (CX)(BX*2), BX
 	MOVQ    CX, SI
 	MOVQ    CX, R8
-	MOVQ    $0x00000040, R9
+	MOVQ    $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -1206,7 +1206,7 @@ start:
 item:
 	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(CX), DI
+	LEAQ       224(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1519,7 +1519,7 @@ TEXT ·lineSquaresAVX512(SB), NOSPLIT, $0-96
 	LEAQ            (DX)(BX*2), BX
 	MOVQ            DX, SI
 	MOVQ            DX, R8
-	MOVQ            $0x00000070, R9
+	MOVQ            $0x00000090, R9
 
 start:
 	CMPQ       R8, BX
@@ -1534,7 +1534,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       224(DX), DI
+	LEAQ       288(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1599,7 +1599,7 @@ TEXT ·rowProductsAVX512(SB), NOSPLIT, $0-104
 	LEAQ    (CX)(BX*2), BX
 	MOVQ    CX, SI
 	MOVQ    CX, R8
-	MOVQ    $0x00000040, R9
+	MOVQ    $0x00000070, R9
 
 start:
 	CMPQ       R8, BX
@@ -1614,7 +1614,7 @@ start:
 item:
 	CMPQ       CX, BX
 	JAE        done
-	LEAQ       128(CX), DI
+	LEAQ       224(CX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI
@@ -1913,7 +1913,7 @@ TEXT ·lineProductsAVX512(SB), NOSPLIT, $0-96
 	LEAQ            (DX)(BX*2), BX
 	MOVQ            DX, SI
 	MOVQ            DX, R8
-	MOVQ            $0x00000070, R9
+	MOVQ            $0x00000090, R9
 
 start:
 	CMPQ       R8, BX
@@ -1928,7 +1928,7 @@ start:
 item:
 	CMPQ       DX, BX
 	JAE        done
-	LEAQ       224(DX), DI
+	LEAQ       288(DX), DI
 	CMPQ       DI, BX
 	JAE        fetched
 	MOVWQZX    (DI), DI

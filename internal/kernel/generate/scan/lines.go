@@ -34,7 +34,7 @@ func (v variant) lines() {
 		return operand.Mem{Base: strip, Index: at, Scale: lineSize / sumsSize}, operand.Mem{Base: sums, Index: at, Scale: 1}
 	}
 
-	filter(112, func(line reg.GPVirtual) {
+	filter(144, func(line reg.GPVirtual) {
 		stored, _ := locate(line)
 		b.PREFETCHT0(stored)
 	}, func(line reg.GPVirtual) {

@@ -21,7 +21,7 @@ func (v variant) rows() {
 		return operand.Mem{Base: stored, Index: at, Scale: 1}
 	}
 
-	filterPhotos(64, func() {
+	filterPhotos(112, func() {
 		for i := range targets {
 			targets[i] = v.vector()
 			b.VMOVUPS(operand.Mem{Base: target, Disp: i * v.size}, targets[i])
