@@ -26,6 +26,8 @@ type likenessSieve struct {
 	sceneWeight float32
 	parts       []sievedPart
 	sampled     int
+	// depth is the number of steps that the first stage takes.
+	depth int
 }
 
 type sievedPart struct {
@@ -92,16 +94,32 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 	if len(v.parts) == 1 && sums.Limit < v.parts[0].most {
 		return v.sifter.Sift(scan.Squares, sums, slots, s.Strips(), v.parts[0].steps)
 	}
-	// Several parts wait on arithmetic, which each stage repeats, so there are only two.
-	const halfway = 3
+	return v.inStages(sums, s, slots)
+}
+
+// inStages is for several parts, each of which needs its least sum. A stage repeats the arithmetic
+// of those before it, so the first is as deep as it takes to drop most photos.
+func (v *likenessSieve) inStages(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
+	const tooMany, tooFew, deeper = 0.4, 0.08, 1
 	v.clearTerms(slots)
-	for p, part := range v.parts {
-		if halfway < len(part.steps) {
-			slots = v.raise(sums, s, slots, p, halfway)
+	all, entered := len(v.parts[0].steps), float64(len(slots))
+	stage := func(steps int) {
+		for p := range v.parts {
+			slots = v.raise(sums, s, slots, p, steps)
 		}
 	}
-	for p, part := range v.parts {
-		slots = v.raise(sums, s, slots, p, len(part.steps))
+	first := min(max(v.depth, 1), all)
+	stage(first)
+	if left := float64(len(slots)); left > tooMany*entered {
+		v.depth = first + 1
+	} else if left < tooFew*entered {
+		v.depth = first - 1
+	}
+	if first+deeper < all {
+		stage(first + deeper)
+	}
+	if first < all {
+		stage(all)
 	}
 	return slots
 }
