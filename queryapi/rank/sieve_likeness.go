@@ -100,7 +100,7 @@ func (v *likenessSieve) within(s *segment.Segment, slots []uint16, ceiling float
 // inStages is for several parts, each of which needs its least sum. A stage repeats the arithmetic
 // of those before it, so the first is as deep as it takes to drop most photos.
 func (v *likenessSieve) inStages(sums scan.Sums, s *segment.Segment, slots []uint16) []uint16 {
-	const tooMany, tooFew, deeper = 0.4, 0.08, 1
+	const tooMany, tooFew, deeper = 0.15, 0.02, 2
 	v.clearTerms(slots)
 	all, entered := len(v.parts[0].steps), float64(len(slots))
 	stage := func(steps int) {

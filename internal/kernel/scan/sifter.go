@@ -26,10 +26,11 @@ const spill = 64
 // photo's least sum, it drops single lines, and so reads far less than Sums.Regions.
 // Its time is that of fetching them from memory.
 type Sifter struct {
-	set          instructions
-	lines, spare []uint16
-	sums         []float32
-	left         []uint64
+	set instructions
+	// sums has one for each region of the lines, which are counted from the first photo's.
+	sums             []float32
+	lines, scattered []uint16
+	left             []uint64
 }
 
 // NewSifter returns a sifter for one goroutine.
@@ -64,15 +65,15 @@ func (f *Sifter) Sift(form Form, s Sums, slots []uint16, stored Strips, steps []
 // scatter deals the lines into four runs. In their own order they would look like
 // a stream to the processor, which would then fetch those between them too.
 func (f *Sifter) scatter(lines []uint16) []uint16 {
-	f.spare = resized(f.spare, len(lines))
+	f.scattered = resized(f.scattered, len(lines))
 	n := len(lines) / 4
-	a, b, c, d := f.spare[:n], f.spare[n:][:n], f.spare[2*n:][:n], f.spare[3*n:][:n]
+	a, b, c, d := f.scattered[:n], f.scattered[n:][:n], f.scattered[2*n:][:n], f.scattered[3*n:][:n]
 	for i := range a {
 		four := (*[4]uint16)(lines[4*i:])
 		a[i], b[i], c[i], d[i] = four[0], four[1], four[2], four[3]
 	}
-	copy(f.spare[4*n:], lines[4*n:])
-	return f.spare
+	copy(f.scattered[4*n:], lines[4*n:])
+	return f.scattered
 }
 
 // sorted puts lines that are below span in order, in place.
