@@ -17,7 +17,7 @@ import (
 type Stage struct {
 	// Name is fit for a URL.
 	Name, Title string
-	Image       image.Image
+	Image       *sketch.Canvas
 }
 
 // Stages analyses a photo and draws every step, like figure 3 of the first paper.

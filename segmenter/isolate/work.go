@@ -43,7 +43,7 @@ func perform(job request, photo []byte) (answer reply, err error) {
 func encodeStages(drawn []analysis.Stage) ([]Stage, error) {
 	stages := make([]Stage, len(drawn))
 	for i, stage := range drawn {
-		data, err := encodePNG(stage.Image)
+		data, err := encodePNG(stage.Image.NRGBA)
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +54,7 @@ func encodeStages(drawn []analysis.Stage) ([]Stage, error) {
 
 func encodePNG(img image.Image) ([]byte, error) {
 	var data bytes.Buffer
-	if err := png.Encode(&data, img); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, img); err != nil {
 		return nil, fmt.Errorf("cannot be drawn: %w", err)
 	}
 	return data.Bytes(), nil

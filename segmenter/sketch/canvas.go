@@ -4,6 +4,7 @@ package sketch
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 
 	"golang.org/x/image/vector"
@@ -20,10 +21,11 @@ type Canvas struct{ *image.NRGBA }
 // New returns a canvas for a photo of w x h pixels, with each opaque one painted.
 func New(w, h int, opaque []bool, paint func(pixel int) RGB) *Canvas {
 	c := &Canvas{image.NewNRGBA(image.Rect(0, 0, w*zoom, h*zoom))}
-	for y := range h * zoom {
-		for x := range w * zoom {
-			if pixel := y/zoom*w + x/zoom; opaque[pixel] {
-				c.SetNRGBA(x, y, solid(paint(pixel)))
+	for pixel := range w * h {
+		if opaque[pixel] {
+			painted := solid(paint(pixel))
+			for i := range zoom * zoom {
+				c.SetNRGBA(pixel%w*zoom+i%zoom, pixel/w*zoom+i/zoom, painted)
 			}
 		}
 	}
@@ -35,15 +37,31 @@ func solid(rgb RGB) color.NRGBA { return color.NRGBA{R: rgb[0], G: rgb[1], B: rg
 // Fill paints the inside of polygons that all turn the same way.
 func (c *Canvas) Fill(polygons [][]blob.Point, paint RGB) {
 	w, h := float32(c.Rect.Dx()), float32(c.Rect.Dy())
-	pen := vector.NewRasterizer(c.Rect.Dx(), c.Rect.Dy())
+	// The pen visits every pixel that it is given, so it gets only the polygons' box.
+	var box image.Rectangle
 	for _, polygon := range polygons {
-		pen.MoveTo(polygon[0][0]*w, polygon[0][1]*h)
+		for _, point := range polygon {
+			x, y := int(point[0]*w), int(point[1]*h)
+			box = box.Union(image.Rect(x-1, y-1, x+1, y+1))
+		}
+	}
+	if box = box.Intersect(c.Rect); box.Empty() {
+		return
+	}
+	pen := vector.NewRasterizer(box.Dx(), box.Dy())
+	place := func(point blob.Point) (x, y float32) {
+		return point[0]*w - float32(box.Min.X), point[1]*h - float32(box.Min.Y)
+	}
+	for _, polygon := range polygons {
+		pen.MoveTo(place(polygon[0]))
 		for _, point := range polygon[1:] {
-			pen.LineTo(point[0]*w, point[1]*h)
+			pen.LineTo(place(point))
 		}
 		pen.ClosePath()
 	}
-	pen.Draw(c.NRGBA, c.Rect, image.NewUniform(solid(paint)), image.Point{})
+	mask := image.NewAlpha(pen.Bounds())
+	pen.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	draw.DrawMask(c.NRGBA, box, image.NewUniform(solid(paint)), image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // Outline draws a thin line along each closed ring. A ring of two points is one line.
