@@ -40,6 +40,9 @@ func (b *batch) miss(w Want, old entry) Outcome {
 	if w.Groups != nil && len(kept) < len(old.Groups) {
 		old.Groups = kept
 		b.put(old)
+		// Changed stays the time of the removal, from which the window runs.
+		old.Seq = b.head.Seq
+		b.after[old.ID] = old
 	}
 	return Outcome{Missing, old.Asset}
 }

@@ -36,3 +36,17 @@ func TestWhoInheritsARemovedAssetsGroups(t *testing.T) {
 		assert.Equal(t, c.want, b.want(Want{ID: "7", Content: c.next}).Asset.Groups, name)
 	}
 }
+
+func TestARefusedWriteDoesNotReopenTheWindow(t *testing.T) {
+	b := newBatch(Head{}, nil)
+	first := b.want(Want{
+		ID: "7", Content: &asset.Content{Origin: asset.Watched, Key: "7/a", Fingerprint: "old"},
+		Groups: []string{"board", "press"}, Labels: map[string][]string{"licence": {"free"}},
+	}).Asset
+	b.want(Want{ID: "7", Generation: first.Generation, Delete: true})
+	b.now = b.now.Add(returnWindow)
+	b.want(Want{ID: "7", Groups: []string{"press"}})
+	other := b.want(Want{ID: "7", Content: &asset.Content{Origin: asset.Watched, Key: "7/b", Fingerprint: "new"}}).Asset
+	assert.Empty(t, other.Groups)
+	assert.Empty(t, other.Labels)
+}
