@@ -89,8 +89,17 @@ func plainText(data []byte) ([]byte, error) {
 
 func unmarshalText(data []byte, value any) error {
 	text, err := plainText(data)
-	if err := cmp.Or(err, checkStructure(text)); err != nil {
+	if err != nil {
 		return err
+	}
+	abridged, err := abridge(text)
+	if err != nil {
+		return err
+	}
+	// huma decodes a body twice. The first time it only validates, with a regular expression
+	// for base64 that is slow and takes no line breaks. The second finds any later fault in a photo.
+	if _, validating := value.(*any); validating {
+		text = abridged
 	}
 	return json.Unmarshal(text, value)
 }

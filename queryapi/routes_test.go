@@ -95,6 +95,22 @@ func TestRoutes(t *testing.T) {
 		}
 	})
 
+	t.Run("a photo in base64 as tools write it", func(t *testing.T) {
+		search := func(text string) reply {
+			return send(t, "POST", api.URL+"/v1/search", `{"query":{"like":{"image":"`+text+`"}}}`)
+		}
+		text := base64.StdEncoding.EncodeToString(testbed.Photo(t, "tulips.jpg"))
+		plain := search(text)
+		require.Equal(t, http.StatusOK, plain.status)
+		for _, written := range []string{text[:76] + `\n` + text[76:] + `\n`, strings.NewReplacer("/", `\/`, "+", `\u002B`).Replace(text)} {
+			require.Equal(t, string(plain.body), string(search(written).body))
+		}
+		require.Contains(t, search("data:image/jpeg;base64,"+text).problem(t).Detail, "body.query.like.image: ")
+		spoiled := search(text[:1000] + "!" + text[1000:]).problem(t)
+		require.Equal(t, http.StatusUnprocessableEntity, spoiled.Status)
+		require.Contains(t, spoiled.Detail, "base64")
+	})
+
 	t.Run("problems name the field", func(t *testing.T) { testProblems(t, api.URL) })
 }
 

@@ -11,23 +11,39 @@ import (
 
 func TestOnlyPhotosMayMakeABodyLarge(t *testing.T) {
 	long := strings.Repeat("A", maxJSONText)
-	require.NoError(t, checkStructure([]byte(`{"asset": "\"\\", "image" : "`+long+`"}`)))
+	abridged, err := abridge([]byte(`[{"asset": "\"\\", "image" : "` + long + `"}, {"Image":"AB\/` + long + `"}]`))
+	require.NoError(t, err)
+	require.JSONEq(t, `[{"asset": "\"\\", "image": "`+long[:256]+`"}, {"Image": "AB"}]`, string(abridged))
 	for refusal, bodies := range map[string][]string{
-		"beside its photos": {`{"asset":"` + long + `"}`, `{"` + long + `":1}`, `{"asset":"image","` + long + `":1}`},
-		"nested":            {strings.Repeat(`{"}":`, maxJSONDepth+1)},
+		"beside its photos": {
+			`{"asset":"` + long + `"}`, `{"` + long + `":1}`, `{"asset":"image","` + long + `":1}`,
+			`{"image":1,"` + long + `":1}`, `{"image":["` + long + `"]}`,
+			// This would take hours if each string had the text before it read again.
+			strings.Repeat(" ", 8<<20) + strings.Repeat(`"image"`, 1<<20),
+		},
+		"nested": {strings.Repeat(`{"}":`, maxJSONDepth+1)},
 	} {
 		for _, body := range bodies {
-			assert.ErrorContains(t, checkStructure([]byte(body)), refusal, body[:20])
+			_, err := abridge([]byte(body))
+			assert.ErrorContains(t, err, refusal, body[:20])
 		}
 	}
 }
 
 func FuzzTextIsNoStructure(f *testing.F) {
 	f.Add(`\"` + strings.Repeat("[", maxJSONDepth) + `\`)
+	f.Add(`{"image":"a\`)
+	f.Add(`{"image":"a\u002B"}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		_ = checkStructure([]byte(text))
+		if abridged, err := abridge([]byte(text)); err == nil && json.Valid([]byte(text)) {
+			require.True(t, json.Valid(abridged), "%s", abridged)
+		}
 		body, err := json.Marshal([]string{text, text})
 		require.NoError(t, err)
-		require.Equal(t, len(body) > maxJSONText, checkStructure(body) != nil)
+		abridged, err := abridge(body)
+		require.Equal(t, len(body) > maxJSONText, err != nil)
+		if err == nil {
+			require.Equal(t, body, abridged)
+		}
 	})
 }
