@@ -57,4 +57,13 @@ func TestADamagedDocumentIsNamedAndRepaired(t *testing.T) {
 	require.NoError(t, err)
 	named(send(t, "GET", d.URL+"/v1/assets/bad", ""))
 	repair()
+
+	t.Log("a damaged record is not taken for an outage")
+	_, err = testbed.Database(t, uri).Collection("assets").UpdateByID(ctx, "bad", bson.M{"$set": bson.M{"width": "x"}})
+	require.NoError(t, err)
+	for _, method := range []string{"GET", "DELETE"} {
+		problem := send(t, method, d.URL+"/v1/assets/bad", "").problem(t)
+		require.Equal(t, http.StatusInternalServerError, problem.Status, method)
+		require.Contains(t, problem.Detail, "record in the store is damaged")
+	}
 }

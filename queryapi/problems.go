@@ -13,6 +13,7 @@ import (
 	"github.com/blobworld/blobworld/blob"
 	"github.com/blobworld/blobworld/events"
 	"github.com/blobworld/blobworld/internal/asset"
+	"github.com/blobworld/blobworld/internal/store"
 	"github.com/blobworld/blobworld/queryapi/follow"
 	"github.com/blobworld/blobworld/queryapi/query"
 )
@@ -51,6 +52,10 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 		return huma.Error500InternalServerError(damage.Error())
 	} else if errors.Is(err, blob.ErrBadMap) {
 		return huma.Error500InternalServerError("the stored map of an example is damaged; to repair it, run blobworld reindex with the example's id")
+	}
+	if errors.Is(err, store.ErrDamaged) {
+		s.Log.Error("cannot answer a request", "operation", operation, "error", err)
+		return huma.Error500InternalServerError(store.ErrDamaged.Error() + "; the server's log has the cause")
 	}
 	detail := outOfReach
 	if errors.Is(err, follow.ErrBehind) || errors.Is(err, events.ErrNoSegmenter) {

@@ -207,5 +207,8 @@ func get(tx *bbolt.Tx, name, key string, value any) (found bool, err error) {
 	if data == nil {
 		return false, nil
 	}
-	return true, codec.Unmarshal(data, value)
+	if err := codec.Unmarshal(data, value); err != nil {
+		return true, fmt.Errorf("%w: %q among the %s: %w", ErrDamaged, key, name, err)
+	}
+	return true, nil
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +20,9 @@ func find[T any](ctx context.Context, c *mongo.Collection, filter bson.M, opts *
 		return nil, err
 	}
 	err = cursor.All(ctx, &values)
+	if _, damaged := errors.AsType[*bson.DecodeError](err); damaged {
+		return nil, fmt.Errorf("%w: among the %s: %w", ErrDamaged, c.Name(), err)
+	}
 	return values, err
 }
 

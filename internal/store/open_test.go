@@ -18,6 +18,16 @@ func TestSecondOpenIsToldSo(t *testing.T) {
 	require.ErrorIs(t, err, ErrInUse)
 }
 
+func TestADamagedRecordIsNamed(t *testing.T) {
+	s, err := OpenFile(filepath.Join(t.TempDir(), "store.db"))
+	require.NoError(t, err)
+	defer s.Close()
+	require.NoError(t, s.backend.(bolt).db.Update(func(tx *bbolt.Tx) error { return bucket(tx, boltAssets).Put([]byte("a.jpg"), []byte("torn")) }))
+	_, err = s.Asset(t.Context(), "a.jpg")
+	require.ErrorIs(t, err, ErrDamaged)
+	require.ErrorContains(t, err, `"a.jpg"`)
+}
+
 func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "store.db")
 	s, err := OpenFile(path)

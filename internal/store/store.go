@@ -26,6 +26,7 @@ const headKey = "head"
 // Errors that callers tell apart.
 var (
 	ErrNotFound    = errors.New("not found")
+	ErrDamaged     = errors.New("a record in the store is damaged")
 	ErrExists      = errors.New("it exists already")
 	ErrNewerFormat = errors.New("the data was written by a newer Blobworld")
 	ErrWatched     = errors.New("the store holds assets that were found by watching, and pushing them would show each twice: drop --push, or use another --data or MongoDB database")
