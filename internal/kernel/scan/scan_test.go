@@ -38,7 +38,7 @@ func someRegions(source *rand.ChaCha8, photos int) (Strips, []Step) {
 	random := rand.New(source)
 	starts := make([]uint32, photos+1)
 	for p := range photos {
-		starts[p+1] = starts[p] + random.Uint32N(50)
+		starts[p+1] = starts[p] + random.Uint32N(MostPhotoRegions+1)
 	}
 	size := int(starts[photos]) * Width
 	stored, steps := Strips{starts, make([]byte, 3*size+Overread)}, make([]Step, 1+random.IntN(6))

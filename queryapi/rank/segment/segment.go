@@ -15,11 +15,15 @@ type Layout struct {
 	Photos, Regions, IDBytes int
 }
 
-// DefaultLayout is full at about 16,000 photos, whose regions and scenes then fill nine huge pages.
-func DefaultLayout() Layout { return Layout{Photos: 1 << 15, Regions: 65 << 12, IDBytes: 1 << 22} }
+const defaultRegions = 65 << 12
 
-// This fails to compile if a photo may have more regions than the scan takes.
-const _ = uint(scan.MostPhotoRegions - blob.MaxRegions)
+// DefaultLayout is full at about 16,000 photos, whose regions and scenes then fill nine huge pages.
+func DefaultLayout() Layout {
+	return Layout{Photos: 1 << 15, Regions: defaultRegions, IDBytes: 1 << 22}
+}
+
+// This fails to compile if a photo or a segment may have more regions than the scan takes.
+const _, _ = uint(scan.MostPhotoRegions - blob.MaxRegions), uint(scan.MostRegions - defaultRegions)
 
 // headRest is what a signature's head holds besides the scene.
 const headRest = blob.HeadSize - blob.SceneSize
