@@ -76,6 +76,8 @@ func TestServeSearchAndStatus(t *testing.T) {
 		}
 		_, err := command(t, "", "search", "cat.jpg", flag, "0.5, x")
 		require.ErrorContains(t, err, `"x" is not a number`)
+		_, err = command(t, "", "search", "cat.jpg", flag, "nan,1")
+		require.ErrorContains(t, err, `"nan" is not a number`)
 		_, err = command(t, "", "search", "cat.jpg", flag, "0.5,", "0.6")
 		require.ErrorContains(t, err, "in quotes")
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -32,8 +33,8 @@ func (c *coordinates) Set(text string) error {
 	}
 	*c = coordinates{}
 	for field := range strings.FieldsSeq(strings.ReplaceAll(strings.Trim(text, "[]() "), ",", " ")) {
-		number, err := strconv.ParseFloat(field, 64)
-		if err != nil {
+		number, ok := finite(field)
+		if !ok {
 			return fmt.Errorf("%q is not a number", field)
 		}
 		*c = append(*c, number)
@@ -127,13 +128,19 @@ func parseWeights(given map[string]string) (*query.Weights, error) {
 		if !known {
 			return nil, fmt.Errorf("--weights: %q is not color, texture, position, shape or context", name)
 		}
-		weight, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if err != nil {
+		weight, ok := finite(text)
+		if !ok {
 			return nil, fmt.Errorf("--weights: %s=%s is not a number", name, text)
 		}
 		*field = &weight
 	}
 	return &w, nil
+}
+
+// finite reads a number that JSON can carry.
+func finite(text string) (number float64, ok bool) {
+	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
 }
 
 func printResults(out io.Writer, results []query.Result) error {
