@@ -91,13 +91,8 @@ func TestFiguresMatchThoseWorkedOutByHand(t *testing.T) {
 	assert.Equal(t, 2, agreement.Photos, "a photo in a subfolder counts")
 }
 
-func TestNamesMatchHoweverTheirAccentsAreSaved(t *testing.T) {
-	dir := t.TempDir()
-	for _, name := range []string{"cafe\u0301.png", "th\u00e9.png"} {
-		halves(t, filepath.Join(dir, "images", name), image.NewNRGBA(image.Rect(0, 0, 60, 40)), color.Black, color.White)
-	}
-	write(t, filepath.Join(dir, "relevant.json"), `{"drinks":["caf\u00e9.png","the\u0301.png"]}`)
-	write(t, filepath.Join(dir, "queries.jsonl"), `{"group":"drinks","source":"cafe\u0301.png","query":{"like":{"asset":"cafe\u0301.png"}}}`)
+func retrieved(t *testing.T, dir string) *Retrieval {
+	t.Helper()
 	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
 	require.NoError(t, err)
 	defer pool.Close()
@@ -107,6 +102,17 @@ func TestNamesMatchHoweverTheirAccentsAreSaved(t *testing.T) {
 	require.NoError(t, err)
 	r, err := library.Retrieve(t.Context(), questions, 0)
 	require.NoError(t, err)
+	return r
+}
+
+func TestNamesMatchHoweverTheirAccentsAreSaved(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"cafe\u0301.png", "th\u00e9.png"} {
+		halves(t, filepath.Join(dir, "images", name), image.NewNRGBA(image.Rect(0, 0, 60, 40)), color.Black, color.White)
+	}
+	write(t, filepath.Join(dir, "relevant.json"), `{"drinks":["caf\u00e9.png","the\u0301.png"]}`)
+	write(t, filepath.Join(dir, "queries.jsonl"), `{"group":"drinks","source":"cafe\u0301.png","query":{"like":{"asset":"cafe\u0301.png"}}}`)
+	r := retrieved(t, dir)
 	assert.Equal(t, Precision{At10: 0.1, AtR: 1}, r.Precision)
 }
 
@@ -121,15 +127,7 @@ func TestCutoffsCountResultsBeyondTheFirstPage(t *testing.T) {
 	}
 	write(t, filepath.Join(dir, "relevant.json"), `{"red":["0.png","1.png","15.png"]}`)
 	write(t, filepath.Join(dir, "queries.jsonl"), `{"group":"red","source":"0.png","query":{"like":{"asset":"0.png"}}}`)
-	pool, err := isolate.NewPool(isolate.Config{Workers: 1})
-	require.NoError(t, err)
-	defer pool.Close()
-	library, err := Analyze(t.Context(), pool.Analyze, filepath.Join(dir, "images"), func(int, int) {})
-	require.NoError(t, err)
-	questions, err := ReadQuestions(dir)
-	require.NoError(t, err)
-	r, err := library.Retrieve(t.Context(), questions, 0)
-	require.NoError(t, err)
+	r := retrieved(t, dir)
 	// The 13 copies of the source come back: one of the 2 right photos, and 12 of the 13 wrong ones.
 	assert.Contains(t, r.Cutoffs, Cutoff{MinScore: 0.6, Right: 0.5, Wrong: 12.0 / 13, Precision: 1.0 / 13, Misled: 1})
 }

@@ -18,6 +18,17 @@ import (
 // smallIndex fills and empties many segments with a few hundred photos.
 func smallIndex() *Index { return newIndex(segment.Layout{Photos: 100, Regions: 700, IDBytes: 800}) }
 
+func filledIndex(t *testing.T, d *dice, puts int) (*Index, map[string]Entry) {
+	t.Helper()
+	x, entries := smallIndex(), map[string]Entry{}
+	for range puts {
+		e := d.entry()
+		entries[e.ID] = e
+		require.NoError(t, x.Put(e))
+	}
+	return x, entries
+}
+
 // plainRank is the definition: score every photo that the search admits, and sort.
 func plainRank(entries map[string]Entry, s *Search) []Hit {
 	shares := func(a, b []string) bool { return Scope{true, a}.Sees(b) }
@@ -48,7 +59,7 @@ func TestRankGivesThePlainScorersResults(t *testing.T) {
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			d, x, entries := newDice(seed), smallIndex(), map[string]Entry{}
-			if seed%3 == 2 { // batches are large enough to stream
+			if seed%3 == 2 { // one segment, and so large batches
 				x = NewIndex()
 			}
 			if seed%2 == 1 { // ids collide
@@ -80,12 +91,8 @@ func TestRankGivesThePlainScorersResults(t *testing.T) {
 }
 
 func TestRankEachGivesEachExpressionItsOwnResults(t *testing.T) {
-	d, x, entries := newDice(12), smallIndex(), map[string]Entry{}
-	for range 400 {
-		e := d.entry()
-		entries[e.ID] = e
-		require.NoError(t, x.Put(e))
-	}
+	d := newDice(12)
+	x, entries := filledIndex(t, d, 400)
 	for range 30 {
 		s, expressions := d.search(), []Expression{d.expression(0), d.expression(1), d.expression(0)}
 		hits, err := x.RankEach(t.Context(), s, expressions...)
@@ -98,12 +105,8 @@ func TestRankEachGivesEachExpressionItsOwnResults(t *testing.T) {
 }
 
 func TestADrawDependsOnlyOnThePhotosThatAreAdmitted(t *testing.T) {
-	d, x, entries := newDice(13), smallIndex(), map[string]Entry{}
-	for range 1000 {
-		e := d.entry()
-		entries[e.ID] = e
-		require.NoError(t, x.Put(e))
-	}
+	d := newDice(13)
+	x, entries := filledIndex(t, d, 1000)
 	for range 30 {
 		s, replica := d.search(), smallIndex()
 		all := *s
@@ -187,12 +190,8 @@ func TestFewPhotosReachThePlainScorer(t *testing.T) {
 }
 
 func TestSearchesSeeEachPhotoOnceWhileItIsReplaced(t *testing.T) {
-	d, x, entries := newDice(9), smallIndex(), map[string]Entry{}
-	for range 400 {
-		e := d.entry()
-		entries[e.ID] = e
-		require.NoError(t, x.Put(e))
-	}
+	d := newDice(9)
+	x, entries := filledIndex(t, d, 400)
 	ctx, stop := context.WithCancel(t.Context())
 	var writer sync.WaitGroup
 	defer writer.Wait()
